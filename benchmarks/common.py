@@ -1,0 +1,104 @@
+"""Inputs, timing and tables for every benchmark."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+BUILD = Path(__file__).resolve().parents[1] / "build" / "bench"
+BUILD.mkdir(parents=True, exist_ok=True)
+RHOGRAPH = str(Path(sys.executable).with_name("rhograph"))
+
+
+def pointers(shape: str, n: int, seed: int = 1) -> np.ndarray:
+    """int32 pointers. Labels are shuffled, except in the ordered chain."""
+    rng = np.random.default_rng(seed)
+    if shape == "map":
+        return rng.integers(0, n, n, dtype=np.int32)
+    nodes = np.arange(n, dtype=np.int32)
+    if shape == "permutation":
+        return rng.permutation(nodes)
+    if shape in ("forest", "tree"):  # each node under a random earlier one
+        parents = (rng.random(n) * nodes).astype(np.int32)
+        roots = 100 if shape == "forest" else 1
+        parents[:roots] = nodes[:roots]
+    else:
+        chain = np.maximum(nodes - 1, 0)
+        parents = {"chain": chain, "ordered chain": chain, "ring": np.roll(nodes, 1), "star": nodes * 0}[shape]
+    if shape == "ordered chain":
+        return parents
+    labels = rng.permutation(nodes)
+    shuffled = np.empty_like(parents)
+    shuffled[labels] = labels[parents]
+    return shuffled
+
+
+def timed(job: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
+    """The best time in seconds, and the result."""
+    best = float("inf")
+    for _ in range(repeats):
+        result = None
+        start = time.perf_counter()
+        result = job()
+        best = min(best, time.perf_counter() - start)
+    return best, result
+
+
+def on_one_thread(job: Callable[[], Any]) -> float:
+    before = os.environ.get("RHOGRAPH_THREADS", "")
+    os.environ["RHOGRAPH_THREADS"] = "1"
+    try:
+        return timed(job)[0]
+    finally:
+        os.environ["RHOGRAPH_THREADS"] = before
+
+
+def gather_time(n: int) -> float:
+    f = pointers("map", n)
+    return timed(lambda: f.take(f), 7)[0]
+
+
+# A child's peak memory starts from its parent's, so a small process does the starting.
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print("\\n", time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
+def process(command: Sequence[object], repeats: int = 1) -> tuple[float, float, bytes]:
+    """A whole process: its best seconds, its peak MiB and its output."""
+    runs = []
+    for _ in range(repeats):
+        done = subprocess.run([sys.executable, "-Sc", _LAUNCHER, *map(str, command)], capture_output=True)
+        if done.returncode:
+            raise SystemExit(done.stderr.decode())
+        seconds, peak = map(float, done.stderr.split()[-2:])
+        runs.append((seconds, peak / (2**20 if sys.platform == "darwin" else 2**10), done.stdout))
+    return min(runs)
+
+
+def require_equal(ours: Any, theirs: Any, what: str) -> None:
+    if not np.array_equal(ours, theirs):
+        raise SystemExit(f"results differ: {what}")
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n{title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def verdict(target: str, met: bool) -> str:
+    return target if met else f"{target} **missed**"

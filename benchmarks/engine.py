@@ -1,0 +1,59 @@
+"""Queries and aggregates in gathers, and time and memory from 10^5 to 10^8 nodes."""
+
+import sys
+
+import numpy as np
+from common import BUILD, gather_time, heading, pointers, process, row, timed, verdict
+
+from rhograph import Graph
+
+N = 10**7
+SHAPES = ("map", "forest", "chain", "permutation")
+TAILS = """
+import sys, time, numpy, rhograph
+f = numpy.load(sys.argv[1])
+start = time.perf_counter()
+g = rhograph.Graph(f)
+g.depth, g.entry, g.cycle_length
+print(time.perf_counter() - start)
+"""
+
+
+def queries():
+    rng = np.random.default_rng(2)
+    a, b = rng.integers(0, N, (2, N), dtype=np.int32)
+    values = rng.integers(0, 10**9, N)
+    graphs = [pointers(shape, N) for shape in SHAPES]
+    # Counts up to twice the node's depth: half of them end inside a tree, which is the costly case.
+    counts = {id(f): rng.integers(0, np.where(d, 2 * d, N)) for f in graphs for d in [Graph(f).depth[a]]}
+    gather = gather_time(N)
+    heading(f"10^7 nodes and queries, in gathers of {gather * 1e3:.0f} ms", "job", *SHAPES, "target")
+    for name, job, target in [
+        ("`upstream`", lambda f: Graph(f).upstream(values), 20),
+        ("`jump`, a count for each query", lambda f: Graph(f).jump(counts[id(f)], a), 40),
+        ("`distance`", lambda f: Graph(f).distance(a, b), 40),
+        ("`fold`, min over n/3 steps", lambda f: Graph(f).fold(values, N // 3, "min"), 60),
+        ("`meet`", lambda f: Graph(f).meet(a, b), 80),
+    ]:
+        costs = [timed(lambda job=job, f=f: job(f))[0] / gather for f in graphs]
+        row(name, *(f"{cost:.1f}" for cost in costs), verdict(str(target), max(costs) <= target))
+
+
+def scaling():
+    title = "Depth, entry and cycle length in a fresh process: ms, and the process's peak bytes a node"
+    heading(title, "nodes", *SHAPES, "target")
+    path = BUILD / "pointers.npy"
+    for power in range(5, 9):
+        cells, worst = [], 0.0
+        for shape in SHAPES:
+            np.save(path, pointers(shape, 10**power))
+            _, peak, seconds = process([sys.executable, "-c", TAILS, path], 2)
+            worst = max(worst, peak * 2**20 / 10**power)
+            cells.append(f"{float(seconds) * 1e3:.4g} ms, {peak * 2**20 / 10**power:.0f} B")
+        row(f"10^{power}", *cells, verdict("40 B", worst < 40) if power == 8 else "")
+    path.unlink()
+
+
+if __name__ == "__main__":
+    queries()
+    scaling()

@@ -1,0 +1,186 @@
+"""The public edge: turn what users pass into arrays that kernels can trust, or say what is wrong with it."""
+
+import numbers
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rhograph._engine.arrays import INT64_MAX, Array, index_type
+from rhograph._engine.threads import in_chunks
+from rhograph._kernels import rings
+from rhograph.errors import InputError
+
+
+def shown(value: Any) -> str:
+    """A value as a message shows it: short, whatever its size."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a {'negative ' * (value < 0)}number of about {int(value.bit_length() * 0.30103) + 1:,} digits"
+    text = repr(value)
+    return text if len(text) <= 48 else f"{text[:40]}…{text[-4:]}"
+
+
+def _place(name: str, shape: tuple[int, ...], flat: int) -> str:
+    return f"{name}[{', '.join(map(str, np.unravel_index(flat, shape)))}]" if shape else name
+
+
+def _whole_or_none(value: Any) -> int | None:
+    if isinstance(value, bool | np.bool_):
+        return None
+    if isinstance(value, float | np.floating):
+        exact_to = 2 ** (np.finfo(type(value)).nmant + 1)
+        return int(value) if abs(value) <= exact_to and value == int(value) else None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
+
+
+def _not_whole(place: str, value: Any) -> InputError:
+    if isinstance(value, float | np.floating) and np.isfinite(value) and value == int(value):
+        return InputError(f"{place} is {shown(value)}, too large for a float to hold exactly; pass an integer")
+    return InputError(f"{place} is {shown(value)}, which is not an integer")
+
+
+def integer(value: Any, name: str, least: int | None = None) -> int:
+    whole = _whole_or_none(value[()] if isinstance(value, np.ndarray) and not value.ndim else value)
+    if whole is None:
+        raise _not_whole(name, value)
+    if least is not None and whole < least:
+        raise InputError(f"{name} is {shown(whole)}, but must be at least {least}")
+    return whole
+
+
+def as_array(values: Any, name: str) -> Array:
+    if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray) and values.mask.any():
+        raise InputError(f"{_place(name, values.shape, int(values.mask.argmax()))} is masked; fill it first")
+    if isinstance(values, range) and max(abs(values.start), abs(values.stop), abs(values.step)) < 2**53:
+        return np.arange(values.start, values.stop, values.step)
+    try:
+        array = np.asarray(values)
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{name} is not a regular array of numbers: {error}") from None
+    if isinstance(values, list | tuple) and (
+        array.dtype.kind in "US" or (array.dtype.kind == "f" and (np.abs(array) >= 2.0**53).any())
+    ):
+        return np.array(values, object)  # NumPy would round or stringify the integers of a mixed list
+    return array
+
+
+def one_dimensional(values: Any, name: str) -> Array:
+    array = as_array(values, name)
+    if array.ndim != 1:
+        found = f"has shape {array.shape}" if array.ndim else f"is {shown(values)}"
+        raise InputError(f"{name} {found}, but must be a one-dimensional sequence")
+    return array
+
+
+def integers(values: Any, name: str) -> Array:
+    """An array of an integer dtype, or of Python ints where some do not fit in one."""
+    array = as_array(values, name)
+    kind = array.dtype.kind
+    if kind in "iu":
+        return array
+    if not array.size:
+        return np.empty(array.shape, np.int64)
+    if kind == "f":
+        exact_to = 2.0 ** min(np.finfo(array.dtype).nmant + 1, 62)
+        bad = ~((np.abs(array) <= exact_to) & (np.floor(array) == array))
+        if bad.any():
+            first = int(bad.argmax())
+            raise _not_whole(_place(name, array.shape, first), array.flat[first])
+        return array.astype(np.int64)
+    wholes = []
+    for place, value in enumerate(array.flat):
+        wholes.append(_whole_or_none(value) if kind == "O" else None)
+        if wholes[-1] is None:
+            raise _not_whole(_place(name, array.shape, place), value)
+    try:
+        return np.array(wholes, np.int64).reshape(array.shape)
+    except OverflowError:
+        return np.array(wholes, object).reshape(array.shape)
+
+
+def not_a_node(value: int, size: int) -> str:
+    return f"not a node (0 to {size - 1})" if size else "not a node: the graph is empty"
+
+
+def nodes(
+    values: Any, size: int, name: str, first: int = 0, why: Callable[[int, int], str] = not_a_node
+) -> Array:
+    """A private copy, counted from 0, of node numbers that count from `first`."""
+    array = integers(values, name)
+    flat = array.reshape(-1)
+    result = np.empty(len(flat), index_type(size))
+    faults: list[tuple[int, int]] = []
+
+    def copy(start: int, stop: int) -> None:
+        piece = flat[start:stop].copy()  # check the very values that are kept, whoever else holds the array
+        if int(piece.min()) < first or int(piece.max()) >= size + first:
+            place = int(((piece < first) | (piece >= size + first)).argmax())
+            faults.append((start + place, int(piece[place])))
+        else:
+            result[start:stop] = piece - first if first else piece
+
+    in_chunks(copy, len(flat))
+    if faults:
+        place, value = min(faults)
+        raise InputError(f"{_place(name, array.shape, place)} is {shown(value)}, {why(value, size)}")
+    return result.reshape(array.shape)
+
+
+def node(value: Any, size: int) -> int:
+    return int(nodes(integer(value, "node"), size, "node"))
+
+
+def pointers(values: Any, name: str) -> Array:
+    array = one_dimensional(values, name)
+    return nodes(array, len(array), name)
+
+
+def first_repeat(values: Array, size: int) -> tuple[int, int] | None:
+    """The two places of the first node that comes twice."""
+    second = rings.first_repeat(values, np.zeros(size // 64 + 1, np.uint64))
+    return None if second < 0 else (int((values == values[second]).argmax()), second)
+
+
+def step_counts(values: Any, backwards_too: bool) -> int | Array:
+    array = integers(values, "steps")
+    if not backwards_too and array.size and array.min() < 0:
+        place = int(np.argmax(array < 0))
+        raise InputError(
+            f"{_place('steps', array.shape, place)} is {shown(array.flat[place])}, but must be at least 0; "
+            "only a Permutation can step backwards"
+        )
+    return array if array.ndim else int(array)
+
+
+def broadcast(**arrays: Array) -> tuple[tuple[int, ...], list[Array]]:
+    """The common shape, and each array flat at that size."""
+    try:
+        shape = np.broadcast_shapes(*(array.shape for array in arrays.values()))
+    except ValueError:
+        shapes = " and ".join(f"{name} has shape {array.shape}" for name, array in arrays.items())
+        raise InputError(f"{shapes}, which do not broadcast together") from None
+    return shape, [np.broadcast_to(array, shape).reshape(-1) for array in arrays.values()]
+
+
+def node_values(values: Any, size: int) -> Array:
+    """One real number for each node."""
+    array = one_dimensional(values, "values")
+    if len(array) != size:
+        raise InputError(f"values has {len(array)} entries, but the graph has {size} nodes; give one a node")
+    if array.dtype.kind in "biuf":
+        return array
+    for place, value in enumerate(array):
+        if not isinstance(value, numbers.Real) or array.dtype.kind != "O":
+            raise InputError(f"values[{place}] is {shown(value)}, which is not an integer or a float")
+    if not all(isinstance(value, numbers.Integral) for value in array):
+        return array.astype(np.float64)
+    for place, value in enumerate(array):
+        if not -INT64_MAX - 1 <= value <= INT64_MAX:
+            raise OverflowError(f"values[{place}] is {shown(value)}, which does not fit in int64; use floats")
+    return array.astype(np.int64)

@@ -1,0 +1,68 @@
+"""Array types, and gathers and scatters that use every core."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rhograph._engine.threads import in_chunks
+
+Array: TypeAlias = NDArray[Any]
+
+INT64_MAX = 2**63 - 1
+WIDE_FROM = 2**31  # tests lower this, to run the int64 kernels on small graphs
+
+
+def index_type(size: int) -> type[np.int32] | type[np.int64]:
+    return np.int64 if size >= WIDE_FROM else np.int32
+
+
+def frozen(array: Array) -> Array:
+    """A view that cannot be made writable again: kernels rely on these arrays staying as they were checked."""
+    array.flags.writeable = False
+    if isinstance(array.base, np.ndarray):
+        array.base.flags.writeable = False
+    return array.view()
+
+
+def copy_as(source: Array, dtype: Any) -> Array:
+    result = np.empty(len(source), dtype)
+
+    def copy(start: int, stop: int) -> None:
+        result[start:stop] = source[start:stop]
+
+    in_chunks(copy, len(source))
+    return result
+
+
+def gather(source: Array, places: Array) -> Array:
+    """`source[places]`, for places known to be in range."""
+    result = np.empty(len(places), source.dtype)
+    in_chunks(lambda a, b: source.take(places[a:b], out=result[a:b], mode="wrap"), len(places))
+    return result
+
+
+def scatter(values: Array | None, places: Array, dtype: Any = None) -> Array:
+    """The array with `values` (default: 0, 1, …) at `places`, which is a permutation."""
+    result = np.empty(len(places), dtype or (places if values is None else values).dtype)
+
+    def put(start: int, stop: int) -> None:
+        piece = np.arange(start, stop) if values is None else values[start:stop]
+        result[places[start:stop].astype(np.intp)] = piece.astype(result.dtype, copy=False)
+
+    in_chunks(put, len(places))
+    return result
+
+
+def remainders(count: int, lengths: Array) -> Array:
+    """`count % lengths` as int64, for a count of any size."""
+    if abs(count) <= INT64_MAX:
+        return np.int64(count) % lengths
+    distinct, which = distinct_lengths(lengths)
+    return np.array([count % length for length in distinct], np.int64)[which]
+
+
+def distinct_lengths(lengths: Array) -> tuple[list[int], Array]:
+    """The different cycle lengths, of which n nodes have under √(2n), and which of them each one is."""
+    distinct = np.unique(lengths)
+    return distinct.tolist(), np.searchsorted(distinct, lengths)

@@ -1,0 +1,9 @@
+"""The exceptions that rhograph raises on purpose."""
+
+
+class InputError(ValueError):
+    """Bad input. The message names the value, its place and the cause."""
+
+
+class BudgetError(RuntimeError):
+    """A snowball fight was too long to play out, and not proved to repeat within the budget."""

@@ -1,0 +1,276 @@
+"""The functional graph: every node points to exactly one node."""
+
+import math
+import operator
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Literal, Self, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rhograph._engine import aggregates, arguments, queries
+from rhograph._engine.arrays import Array
+from rhograph._engine.index import Index, Rings
+from rhograph.errors import InputError
+
+__all__ = ["Graph", "Summary"]
+
+_Op = Literal["sum", "min", "max"]
+_Nodes = NDArray[np.signedinteger[Any]]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A graph in figures. `roots` point to themselves; no other node points to `leaves`."""
+
+    nodes: int
+    components: int
+    roots: int
+    cyclic_nodes: int
+    leaves: int
+    max_depth: int
+    longest_cycle: int
+    largest_component: int
+
+
+class Graph:
+    """Nodes 0 to n - 1, where node i points to `next[i]`.
+
+    Every walk along the pointers ends up going round a cycle, like the letter ρ. A node that points to
+    itself is a root: a cycle of length 1.
+
+        0 → 1 → 2 ⇄ 3     5 → 4 ↺
+
+    >>> g = Graph([1, 2, 3, 2, 4, 4])
+    >>> g.depth.tolist(), g.entry.tolist(), g.cycle_length.tolist()
+    ([2, 1, 0, 0, 0, 1], [2, 2, 2, 3, 4, 4], [2, 2, 2, 2, 1, 1])
+    >>> g.jump(10**100, 0)
+    2
+
+    A graph is immutable. Its array properties are computed on first use, cached and read-only.
+    Arguments that are nodes or step counts broadcast as in NumPy, and scalars in give a scalar out.
+    """
+
+    __slots__ = ("__weakref__", "_index")
+
+    def __init__(self, next: ArrayLike) -> None:
+        self._index = Index(arguments.pointers(next, "next"))
+
+    @classmethod
+    def from_parents(cls, parents: ArrayLike, none: float | None = -1) -> Self:
+        """A graph whose roots are marked by `none` or NaN. For unsigned types, -1 is the largest value.
+
+        >>> Graph.from_parents([-1, 0, 0, 1]).depth.tolist()
+        [0, 1, 1, 2]
+        """
+        array = arguments.one_dimensional(parents, "parents")
+        if none is not None and not isinstance(none, int | float | np.integer | np.floating):
+            raise InputError(f"none is {arguments.shown(none)}, but must be a number or None")
+        if array.dtype.kind not in "iufO":
+            array = arguments.integers(array, "parents")
+        if array.dtype.kind == "u" and none == -1:
+            none = np.iinfo(array.dtype).max
+        with np.errstate(over="ignore"):
+            is_root = (array == none) | (array != array)
+        filled = array.copy()
+        filled[is_root] = 0
+        pointers = arguments.pointers(filled, "parents")
+        pointers[is_root] = np.flatnonzero(is_root)
+        return cls(pointers)
+
+    def __len__(self) -> int:
+        return self._index.size
+
+    def __eq__(self, other: object) -> bool:
+        return np.array_equal(self.next, other.next) if isinstance(other, Graph) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((len(self), zlib.crc32(self._index.pointers.data)))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Array]]:
+        return type(self), (self.next,)
+
+    def __repr__(self) -> str:
+        if len(self) <= 20:
+            return f"{type(self).__name__}({self.next.tolist()})"
+        first, last = (", ".join(map(str, part)) for part in (self.next[:6], self.next[-3:]))
+        return f"<{type(self).__name__} of {len(self):,} nodes: [{first}, ..., {last}]>"
+
+    @property
+    def next(self) -> _Nodes:
+        """The node that each node points to."""
+        return self._index.pointers
+
+    @property
+    def depth(self) -> _Nodes:
+        """The steps until each node is on a cycle."""
+        return self._index.tails.depth
+
+    @property
+    def entry(self) -> _Nodes:
+        """The first node on a cycle that each node reaches: in a forest, its root."""
+        return self._index.tails.entry
+
+    @property
+    def on_cycle(self) -> NDArray[np.bool_]:
+        """Whether each node is on a cycle. Roots are."""
+        return self._index.on_cycle
+
+    @property
+    def cycle_length(self) -> _Nodes:
+        """The length of the cycle that each node reaches."""
+        return self._index.tails.cycle_length
+
+    @property
+    def component(self) -> _Nodes:
+        """The cycle that each node reaches, numbered from 0 in the order of the cycles' smallest nodes."""
+        return self._index.component
+
+    def cycles(self) -> Sequence[_Nodes]:
+        """Each component's cycle, in walking order from its smallest node.
+
+        >>> [cycle.tolist() for cycle in Graph([3, 1, 0, 2]).cycles()]
+        [[0, 3, 2], [1]]
+        """
+        return _Cycles(self._index.rings, range(len(self._index.rings.starts) - 1))
+
+    def jump(self, steps: ArrayLike, nodes: ArrayLike | None = None) -> Any:
+        """Where the nodes (default: all) are after `steps` steps. A larger count takes no longer.
+
+        >>> Graph([1, 2, 3, 2]).jump([0, 1, 2, 10**18 + 1], 0).tolist()
+        [0, 1, 2, 3]
+        """
+        index = self._index
+        counts = arguments.step_counts(steps, backwards_too=index.is_permutation)
+        if nodes is not None:
+            starts = arguments.nodes(nodes, len(self), "nodes")
+        elif isinstance(counts, int) and index.is_permutation:
+            return queries.power(index, counts)
+        else:
+            starts = np.arange(len(self), dtype=self.next.dtype)
+        if isinstance(counts, int):
+            return _shaped(queries.jump_by(index, starts.reshape(-1), counts), starts.shape)
+        shape, flat = arguments.broadcast(nodes=starts, steps=counts)
+        return _shaped(queries.jump(index, *flat), shape)
+
+    def path(self, node: int) -> _Nodes:
+        """The nodes visited from `node`, itself first, up to just before the first repeat."""
+        return queries.path(self._index, arguments.node(node, len(self)))
+
+    def reaching(self, node: int) -> _Nodes:
+        """Every node whose path holds `node`, itself included, ascending."""
+        return queries.reaching(self._index, arguments.node(node, len(self)))
+
+    def distance(self, a: ArrayLike, b: ArrayLike) -> Any:
+        """The fewest steps from a to b, or -1 if a never gets there."""
+        shape, flat = self._pairs(a, b)
+        return _shaped(queries.distance(self._index, *flat), shape)
+
+    def meet(self, a: ArrayLike, b: ArrayLike) -> tuple[Any, Any]:
+        """Step counts (x, y) that bring a and b to one node, or (-1, -1) if none do.
+
+        Of all such pairs, the one with the least max(x, y), then the least min(x, y), then x ≥ y.
+
+        >>> Graph([0, 0, 1, 1, 3]).meet(2, 4)
+        (1, 2)
+        """
+        shape, flat = self._pairs(a, b)
+        x, y = queries.meet(self._index, *flat)
+        return _shaped(x, shape), _shaped(y, shape)
+
+    def _pairs(self, a: ArrayLike, b: ArrayLike) -> tuple[tuple[int, ...], list[Array]]:
+        return arguments.broadcast(a=arguments.nodes(a, len(self), "a"), b=arguments.nodes(b, len(self), "b"))
+
+    def fold(self, values: ArrayLike, steps: int, op: _Op = "sum") -> Array:
+        """For each node, `op` over the values on the first `steps` nodes of its endless walk, itself first.
+
+        >>> Graph([1, 2, 1]).fold([100, 10, 1], 4).tolist()
+        [121, 22, 22]
+        """
+        return aggregates.fold(self._index, values, arguments.integer(steps, "steps", least=1), op)
+
+    def downstream(self, values: ArrayLike, op: _Op = "sum") -> Array:
+        """For each node, `op` over the values on its path: in a forest, itself and its ancestors."""
+        return aggregates.downstream(self._index, values, op)
+
+    def upstream(self, values: ArrayLike | None = None, op: _Op = "sum") -> Array:
+        """For each node, `op` over the values of the nodes that reach it; without values, their number.
+
+        >>> Graph([0, 0, 1, 1]).upstream().tolist()
+        [4, 3, 1, 1]
+        """
+        return aggregates.upstream(self._index, values, op)
+
+    def index_period(self) -> tuple[int, int]:
+        """The least m ≥ 0 and r ≥ 1 for which m + r steps move every node as m steps do."""
+        return self._index.max_depth, math.lcm(*np.unique(self._index.rings.lengths).tolist())
+
+    def summary(self) -> Summary:
+        """The graph in figures."""
+        lengths = self._index.rings.lengths
+        pointed_to = np.zeros(len(self), bool)
+        pointed_to[self.next[self.next != np.arange(len(self), dtype=self.next.dtype)]] = True
+        return Summary(
+            nodes=len(self),
+            components=len(lengths),
+            roots=int(np.count_nonzero(lengths == 1)),
+            cyclic_nodes=int(lengths.sum()),
+            leaves=len(self) - int(np.count_nonzero(pointed_to)),
+            max_depth=self._index.max_depth,
+            longest_cycle=int(lengths.max(initial=0)),
+            largest_component=int(np.bincount(self.component).max(initial=0)),
+        )
+
+    def to_networkx(self) -> Any:
+        """A `networkx.DiGraph` with an edge from each node to its next."""
+        result = _optional("networkx").DiGraph()
+        result.add_nodes_from(range(len(self)))
+        result.add_edges_from(enumerate(self.next.tolist()))
+        return result
+
+    def to_scipy(self) -> Any:
+        """A `scipy.sparse.csr_array` with a 1 at (i, next[i])."""
+        n = len(self)
+        parts = np.ones(n, np.int64), self.next.copy(), np.arange(n + 1, dtype=self.next.dtype)
+        return _optional("scipy.sparse").csr_array(parts, shape=(n, n))
+
+
+class _Cycles(Sequence[_Nodes]):
+    """Views into one array, made when asked for: a million cycles cost no million objects."""
+
+    def __init__(self, rings: Rings, numbers: range) -> None:
+        self._rings, self._numbers = rings, numbers
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, which: int) -> _Nodes: ...
+    @overload
+    def __getitem__(self, which: slice) -> Sequence[_Nodes]: ...
+    def __getitem__(self, which: int | slice) -> _Nodes | Sequence[_Nodes]:
+        if isinstance(which, slice):
+            return _Cycles(self._rings, self._numbers[which])
+        if not -len(self) <= operator.index(which) < len(self):
+            raise IndexError(f"there is no cycle {which}: there are {len(self)}")
+        members, starts, _ = self._rings
+        number = self._numbers[which]
+        return members[starts[number] : starts[number + 1]]
+
+    def __repr__(self) -> str:
+        return f"<sequence of {len(self):,} cycles>"
+
+
+def _shaped(flat: Array, shape: tuple[int, ...]) -> Any:
+    return flat.reshape(shape) if shape else int(flat[0])
+
+
+def _optional(module: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        package = module.partition(".")[0]
+        raise ImportError(f"this needs {package}; install it with: pip install {package}") from error

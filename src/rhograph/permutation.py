@@ -1,0 +1,171 @@
+"""Graphs in which every node is also pointed to exactly once, so that they are all cycles."""
+
+import math
+from collections.abc import Iterable
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rhograph._engine import arguments, queries
+from rhograph._engine.arrays import Array, distinct_lengths, gather, index_type
+from rhograph._engine.index import Index
+from rhograph.errors import InputError
+from rhograph.graph import Graph
+
+__all__ = ["Permutation"]
+
+
+class Permutation(Graph):
+    """A rearrangement of 0 to n - 1 that sends i to `images[i]`. It can also step backwards.
+
+        0 → 1 → 2 → 0     3 ⇄ 4
+
+    >>> p = Permutation([1, 2, 0, 4, 3])
+    >>> p.order()
+    6
+    >>> p ** -1
+    Permutation([2, 0, 1, 4, 3])
+    """
+
+    __slots__ = ()
+
+    def __init__(self, images: ArrayLike) -> None:
+        pointers = arguments.pointers(images, "images")
+        if repeat := arguments.first_repeat(pointers, len(pointers)):
+            raise InputError(
+                f"images[{repeat[1]}] is {pointers[repeat[1]]}, and so is images[{repeat[0]}]; "
+                "a permutation holds each node once"
+            )
+        self._index = Index(pointers, is_permutation=True)
+
+    @classmethod
+    def _unchecked(cls, images: Array) -> Self:
+        result = cls.__new__(cls)
+        result._index = Index(images, is_permutation=True)
+        return result
+
+    @classmethod
+    def from_cycles(cls, cycles: Iterable[ArrayLike], n: int) -> Self:
+        """The permutation of n nodes with these disjoint cycles. Nodes not named stay fixed.
+
+        >>> Permutation.from_cycles([[0, 2, 3]], 5)
+        Permutation([2, 1, 3, 0, 4])
+        """
+        n = arguments.integer(n, "n", least=0)
+        if n > 2**48:
+            raise MemoryError(f"n is {arguments.shown(n)}, more nodes than any memory holds")
+        members, lengths = _end_to_end(cycles, n)
+        ends = np.cumsum(lengths)
+        if repeat := arguments.first_repeat(members, n):
+            first, second = np.searchsorted(ends, repeat, "right")
+            raise InputError(
+                f"node {members[repeat[1]]} is in cycles[{first}] and again in cycles[{second}]; "
+                "each node may be named once"
+            )
+        following = np.roll(members, -1)
+        following[ends[lengths > 0] - 1] = members[(ends - lengths)[lengths > 0]]
+        images = np.arange(n, dtype=members.dtype)
+        images[members] = following
+        return cls._unchecked(images)
+
+    def inverse(self) -> Self:
+        """The permutation that undoes this one."""
+        return self**-1
+
+    def __pow__(self, k: int) -> Self:
+        """This permutation applied k times; a negative k applies its inverse."""
+        return self._unchecked(queries.power(self._index, arguments.integer(k, "the exponent")))
+
+    def then(self, q: "Permutation") -> Self:
+        """This permutation first, then q."""
+        return self._unchecked(gather(self._same_size(q).next, self.next))
+
+    def order(self) -> int:
+        """The least k ≥ 1 for which `p ** k` moves nothing."""
+        return self.index_period()[1]
+
+    def sign(self) -> int:
+        """1 if an even number of swaps makes this permutation, else -1."""
+        return -1 if (len(self) - len(self.cycles())) % 2 else 1
+
+    def cycle_type(self) -> dict[int, int]:
+        """How many cycles there are of each length, shortest first."""
+        lengths, counts = np.unique(self._index.rings.lengths, return_counts=True)
+        return dict(zip(lengths.tolist(), counts.tolist(), strict=True))
+
+    def kth_root(self, k: int) -> Self | None:
+        """Some r with `r ** k == p`, or None if there is none.
+
+        >>> Permutation([1, 0, 3, 2]).kth_root(2)
+        Permutation([2, 3, 1, 0])
+        """
+        k = arguments.integer(k, "k", least=1)
+        members, starts, _ = self._index.rings
+        starts_by_length = starts[np.argsort(self._index.rings.lengths, kind="stable")]
+        images, done = self._index.empty(), 0
+        for length, count in self.cycle_type().items():
+            # The k-th power splits a cycle of g × length nodes into g cycles exactly when
+            # g = gcd(g × length, k). Every such g is a multiple of the least, found here.
+            group = 1
+            while group <= count and (larger := math.gcd(group * length, k)) != group:
+                group = larger
+            if count % group:
+                return None
+            cycles = members[starts_by_length[done : done + count].reshape(-1, group, 1) + np.arange(length)]
+            images[cycles[:, :-1]] = cycles[:, 1:]
+            images[cycles[:, -1]] = np.roll(cycles[:, 0], -pow(k // group, -1, length), axis=1)
+            done += count
+        return self._unchecked(images)
+
+    def log(self, q: "Permutation") -> int | None:
+        """The least k ≥ 0 with `p ** k == q`, or None if there is none.
+
+        >>> p = Permutation([1, 2, 0, 4, 3])
+        >>> p.log(p**10)
+        4
+        """
+        images = self._same_size(q).next
+        members, starts, place = self._index.rings
+        lengths = self._index.rings.lengths
+        # One cycle of each length gives a congruence for k; the power then has to match everywhere.
+        distinct, which = distinct_lengths(lengths)
+        turns = np.zeros(len(distinct), np.int64)
+        turns[which] = (place[images[members[starts[:-1]]]] - starts[:-1]) % lengths
+        if not np.array_equal(self._index.rotated(turns[which]), images):
+            return None
+        k, modulus = 0, 1
+        for length, turn in zip(distinct, turns.tolist(), strict=True):
+            shared = math.gcd(modulus, length)
+            if (turn - k) % shared:
+                return None
+            rest = length // shared
+            k += modulus * ((turn - k) // shared * pow(modulus // shared, -1, rest) % rest)
+            modulus *= rest
+        return k
+
+    def _same_size(self, q: "Permutation") -> "Permutation":
+        if not isinstance(q, Permutation):
+            raise InputError(f"q is a {type(q).__name__}, but must be a Permutation")
+        if len(q) != len(self):
+            raise InputError(f"q has {len(q)} nodes, but this permutation has {len(self)}")
+        return q
+
+
+def _end_to_end(cycles: Iterable[ArrayLike], n: int) -> tuple[Array, Array]:
+    """The cycles' nodes in one checked array, and each cycle's length."""
+    if isinstance(cycles, np.ndarray) and cycles.ndim == 2:
+        return arguments.nodes(cycles, n, "cycles").reshape(-1), np.full(len(cycles), cycles.shape[1])
+    if not isinstance(cycles, Iterable):
+        raise InputError(f"cycles is {arguments.shown(cycles)}, but must be a sequence of sequences of nodes")
+    parts = [
+        arguments.integers(arguments.one_dimensional(cycle, f"cycles[{i}]"), f"cycles[{i}]")
+        for i, cycle in enumerate(cycles)
+    ]
+    try:
+        members = arguments.nodes(np.concatenate([np.empty(0, index_type(n)), *parts]), n, "cycles")
+    except InputError:
+        for i, part in enumerate(parts):  # again one by one, to name the place
+            arguments.nodes(part, n, f"cycles[{i}]")
+        raise
+    return members, np.array([len(part) for part in parts], np.int64)
