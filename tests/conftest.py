@@ -1,0 +1,54 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from rhograph._engine import arrays, index, queries, threads
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+# Each setting takes small graphs down a path that is otherwise for very large ones.
+TUNINGS = {
+    "default": [],
+    "int64": [(arrays, "WIDE_FROM", 0)],
+    "short segments": [(index, "MOST_OFFSET_BITS", 1), (index, "BLOCK", 3), (queries, "SHORT_PATH", 0)],
+    "wide segments": [(index, "LEAST_OFFSET_BITS", 32)],
+    "threads": [(threads, "CHUNK", 61), (threads, "CHUNKS_PER_THREAD", 1), (index, "BLOCK", 8)],
+}
+
+
+@pytest.fixture(params=TUNINGS)
+def tuning(request, monkeypatch):
+    monkeypatch.setenv("RHOGRAPH_THREADS", "3")
+    for setting in TUNINGS[request.param]:
+        monkeypatch.setattr(*setting)
+
+
+@pytest.fixture
+def cases():
+    folder = Path(os.environ.get("RHOGRAPH_CASES", Path(__file__).parents[2] / "shared" / "cases"))
+    if not folder.is_dir():
+        pytest.skip("other people's public cases are not in this repository; RHOGRAPH_CASES names their folder")
+    return folder
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run a command in an empty folder, and require its exit status."""
+    from rhograph._cli import rhograph
+
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*words, text=None, status=0):
+        result = CliRunner().invoke(rhograph, list(map(str, words)), input=text, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        if status == 2:
+            assert result.stdout == ""
+        return result
+
+    return invoke

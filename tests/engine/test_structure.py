@@ -1,0 +1,166 @@
+import copy
+import itertools
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import naive
+import networkx as nx
+import numpy as np
+import pytest
+from scipy.sparse.csgraph import connected_components
+from shapes import NAMES, shape
+
+from rhograph import Graph, Permutation, Summary
+
+
+def check_structure(f):
+    g, nodes = Graph(f), range(len(f))
+    tails = [naive.tail(f, v) for v in nodes]
+    assert list(zip(g.depth, g.entry, g.cycle_length, strict=True)) == tails
+    assert g.on_cycle.tolist() == [depth == 0 for depth, _, _ in tails]
+    cycles = naive.cycles(f)
+    assert [cycle.tolist() for cycle in g.cycles()] == cycles
+    number = {v: i for i, cycle in enumerate(cycles) for v in cycle}
+    component = [number[entry] for _, entry, _ in tails]
+    assert g.component.tolist() == component
+    for v in nodes[:: len(f) // 6 + 1]:
+        assert g.path(v).tolist() == naive.path(f, v)
+        assert g.reaching(v).tolist() == naive.reaching(f, v)
+    assert g.summary() == Summary(
+        nodes=len(f),
+        components=len(cycles),
+        roots=sum(f[v] == v for v in nodes),
+        cyclic_nodes=len(number),
+        leaves=len(f) - len({f[v] for v in nodes if f[v] != v}),
+        max_depth=max(tails)[0],
+        longest_cycle=max(map(len, cycles)),
+        largest_component=max(map(component.count, set(component))),
+    )
+
+
+def test_every_small_map(tuning):
+    for f in naive.all_maps(5):
+        check_structure(f)
+        assert Graph(f).index_period() == naive.index_period(f)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_shapes(name, tuning):
+    for n in (7, 49, 300):
+        check_structure(shape(name, n).tolist())
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_large_graphs_keep_the_invariants_on_any_number_of_threads(name, monkeypatch):
+    f, results = shape(name, 800_000), []
+    for threads in "13":
+        monkeypatch.setenv("RHOGRAPH_THREADS", threads)
+        g = Graph(f)
+        results.append([g.depth, g.entry, g.cycle_length, g.component, g.jump(12345), g.upstream(f / 7)])
+    assert all(np.array_equal(one, many) for one, many in zip(*results, strict=True))
+    _, strong = connected_components(g.to_scipy(), connection="strong")
+    sizes, nodes = np.bincount(strong)[strong], np.arange(len(f))
+    cyclic = (sizes > 1) | (f == nodes)
+    assert np.array_equal(g.depth, np.where(cyclic, 0, g.depth[f] + 1))
+    assert np.array_equal(g.entry, np.where(cyclic, nodes, g.entry[f]))
+    assert np.array_equal(g.cycle_length, sizes[g.entry])
+    assert np.array_equal(g.component, g.component[f])
+
+
+def test_networkx_agrees():
+    for seed in range(10):
+        g = Graph(shape("map", 150, seed))
+        theirs = g.to_networkx()
+        assert sorted(map(sorted, nx.simple_cycles(theirs))) == [sorted(cycle) for cycle in g.cycles()]
+        for v in range(0, 150, 7):
+            assert set(g.reaching(v)) == nx.ancestors(theirs, v) | {v}
+            steps = nx.shortest_path_length(theirs, v)
+            assert g.distance(v, range(150)).tolist() == [steps.get(u, -1) for u in range(150)]
+
+
+def test_exports():
+    assert Graph([1, 1, 0]).to_scipy().toarray().tolist() == [[0, 1, 0], [0, 1, 0], [1, 0, 0]]
+    assert list(Graph([1, 1, 0]).to_networkx().edges) == [(0, 1), (1, 1), (2, 0)]
+
+
+def test_a_missing_optional_package_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "networkx", None)
+    with pytest.raises(ImportError, match="pip install networkx"):
+        Graph([0]).to_networkx()
+
+
+def test_empty_graph():
+    for g in Graph([]), Permutation([]), Graph.from_parents([]):
+        arrays = [g.depth, g.entry, g.on_cycle, g.component, g.cycle_length, g.jump(9), g.jump(10**30)]
+        arrays += [g.upstream(), g.downstream([]), g.fold([], 3), g.distance([], []), *g.meet([], []), g.jump([])]
+        assert [len(array) for array in arrays] == [0] * len(arrays)
+        assert (len(g.cycles()), g.index_period(), g.summary().nodes) == (0, (0, 1), 0)
+        assert hash(g) == hash(Graph([]))
+
+
+def test_a_graph_is_a_value():
+    source = np.array([1, 2, 1], np.int32)
+    g = Graph(source)
+    source[:] = 0
+    assert g == Graph([1, 2, 1]) != Graph(source)
+    assert len({g, Graph(np.array([1, 2, 1], ">u8")), copy.deepcopy(g)}) == 1
+    assert g != [1, 2, 1]
+    for array in g.next, g.depth, g.entry, g.on_cycle, g.component, g.cycle_length, g.cycles()[0]:
+        with pytest.raises(ValueError, match="WRITEABLE"):
+            array.flags.writeable = True
+    assert g.depth is g.depth
+    assert g.depth.dtype == np.int32
+
+
+def test_a_pickle_holds_the_pointers_alone():
+    p = Permutation(shape("permutation", 1000))
+    before = pickle.dumps(p)
+    p.meet(1, 2)
+    assert pickle.dumps(p) == before
+    assert len(before) < 4300
+    assert type(pickle.loads(before)) is Permutation
+    assert pickle.loads(before) == p
+
+
+def test_repr():
+    assert repr(Graph([1, 0])) == "Graph([1, 0])"
+    assert repr(Graph(range(5000))) == "<Graph of 5,000 nodes: [0, 1, 2, 3, 4, 5, ..., 4997, 4998, 4999]>"
+
+
+def test_cycles_is_a_sequence():
+    cycles = Graph([1, 0, 2, 4, 3]).cycles()
+    assert cycles[-1].tolist() == [3, 4]
+    assert [cycle.tolist() for cycle in cycles[::-2]] == [[3, 4], [0, 1]]
+    with pytest.raises(IndexError, match="no cycle 3"):
+        cycles[3]
+
+
+def test_threads_share_a_graph():
+    f = shape("map", 50_000)
+    g = Graph(f)
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(lambda _: g.meet(f, f[::-1]), range(8)))
+    assert all(np.array_equal(answer, Graph(f).meet(f, f[::-1])) for answer in answers)
+
+
+def test_published_counts_over_all_maps():
+    """OEIS A001865, A063169 and A262973. All maps on n nodes stand side by side in one graph."""
+    counts = []
+    for n in range(1, 7):
+        maps = np.array(list(itertools.product(range(n), repeat=n)))
+        g = Graph((maps + n * np.arange(len(maps))[:, None]).ravel())
+        connected = np.ptp(g.component.reshape(-1, n), axis=1) == 0
+        counts.append((connected.sum(), g.on_cycle.sum(), g.depth.sum()))
+    assert list(zip(*counts, strict=True)) == [
+        (1, 3, 17, 142, 1569, 21576),
+        (1, 6, 51, 568, 7845, 129456),
+        (0, 2, 36, 624, 11800, 248400),
+    ]
+
+
+def test_published_happy_numbers():
+    """OEIS A068571."""
+    numbers = np.arange(10**7 + 1, dtype=np.int32)
+    happy = Graph(sum((numbers // 10**place % 10) ** 2 for place in range(8))).entry == 1
+    assert [happy[: 10**k + 1].sum() for k in range(1, 8)] == [3, 20, 143, 1442, 14377, 143071, 1418854]
