@@ -1,0 +1,70 @@
+"""The state of a snowball fight: everyone's queue, in the layout of _kernels/snowball.pyx."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from rhograph._engine.arrays import Array, index_type
+from rhograph._kernels import snowball
+
+Progress: TypeAlias = Callable[[int], object]  # told of student-rounds as they are played
+
+PLAYED_PER_CALL = 1 << 24
+
+
+class Fight:
+    """Student v starts with ball v. Its *ends* are 2v, at v, and 2v + 1, at v's first target."""
+
+    def __init__(self, targets: Array) -> None:
+        n = len(targets)
+        self.dtype = index_type(6 * n)  # the rings of all queues have under 6n slots
+        self.holder = np.empty(2 * n, self.dtype)
+        self.holder[::2], self.holder[1::2] = np.arange(n), targets
+        self.degrees = np.bincount(targets, minlength=n) + 1
+        self.sizes = 1 << np.frexp(self.degrees)[1].astype(np.int64)
+        self.queues = np.zeros((n, 4), self.dtype)
+        self.queues[:, 0] = np.cumsum(self.sizes) - self.sizes
+        self.queues[:, 1] = self.sizes - 1
+        self.queues[:, 3] = 1
+        self.slots = np.zeros(self.sizes.sum(), self.dtype)  # each holds an end
+        self.slots[self.queues[:, 0]] = 2 * np.arange(n)
+        self.sides = np.zeros(n, np.uint64)  # 1 where the ball lies at its odd end
+
+    def __len__(self) -> int:
+        return len(self.queues)
+
+    def only(self, kept: Array) -> "Fight":
+        """The same fight among whole components, numbered afresh in the same order."""
+        number = np.cumsum(kept) - 1
+        rest = Fight(number[self.holder[1::2][kept]])
+        ends = self.slots[np.repeat(kept, self.sizes)]
+        rest.slots[:] = 2 * np.maximum(number[ends >> 1], 0) + (ends & 1)
+        rest.queues[:, 2:], rest.sides = self.queues[kept, 2:], self.sides[kept]
+        return rest
+
+    def record(self, rounds: int, progress: Progress) -> Array:
+        """Play a multiple of 64 rounds, and return the balls' tracks, as _kernels/repeats.pyx reads them."""
+        tracks = np.zeros((len(self), rounds // 64 + 1), np.uint64)
+        throws = np.empty((len(self), 2), self.dtype)
+        batch = max(8, 2**16 // len(self))
+        for first in range(0, rounds // 64, batch):
+            words = np.zeros((min(batch, rounds // 64 - first), len(self)), np.uint64)
+            for moves in words:
+                snowball.record(self.queues, self.slots, throws, self.holder, moves)
+            for shift in (1, 2, 4, 8, 16, 32):  # a ball's side is the parity of its moves so far
+                words ^= words << shift
+            sides = np.bitwise_xor.accumulate(np.vstack([self.sides, words >> 63]))
+            tracks[:, first : first + len(words)] = (words ^ -sides[:-1]).T
+            self.sides = sides[-1]
+            progress(64 * words.size)
+        return tracks
+
+    def last_targets(self, rounds: int, progress: Progress) -> Array:
+        """Whom each student has last thrown at after that many more rounds. The fight itself stays as it is."""
+        queues, slots = self.queues.copy(), self.holder[self.slots ^ 1]
+        throws, batch = np.empty((len(self), 2), self.dtype), PLAYED_PER_CALL // len(self) + 1
+        for done in range(0, rounds, batch):
+            snowball.play(queues, slots, throws, min(batch, rounds - done))
+            progress(min(batch, rounds - done) * len(self))
+        return slots[queues[:, 0] + ((queues[:, 2] - 1) & queues[:, 1])]
