@@ -1,8 +1,27 @@
 """Chains, roots, loops and jumps in data where everything points to exactly one other thing."""
 
-from rhograph import problems
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from rhograph.errors import BudgetError, InputError
-from rhograph.graph import Graph, Summary
-from rhograph.permutation import Permutation
 
 __all__ = ["BudgetError", "Graph", "InputError", "Permutation", "Summary", "problems"]
+
+if TYPE_CHECKING:
+    from rhograph import problems
+    from rhograph.graph import Graph, Summary
+    from rhograph.permutation import Permutation
+else:
+    # Names load on first use: the command can then catch Ctrl-C from its start, and only tables import Polars.
+    _HOMES = {"Graph": "graph", "Summary": "graph", "Permutation": "permutation"}
+
+    def __getattr__(name):
+        if name in ("problems", "graph", "permutation"):
+            return import_module(f"rhograph.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'rhograph' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"rhograph.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*__all__, *(name for name in globals() if name.startswith("__"))})

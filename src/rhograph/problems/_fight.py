@@ -1,6 +1,7 @@
 """The state of a snowball fight: everyone's queue, in the layout of _kernels/snowball.pyx."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -33,6 +34,12 @@ class Fight:
 
     def __len__(self) -> int:
         return len(self.queues)
+
+    @cached_property
+    def ends(self) -> tuple[Array, Array, Array]:
+        """Where each student's ends start, all ends by student, and each end's student."""
+        holder = self.holder.astype(np.int64)
+        return np.append(0, np.cumsum(self.degrees)), np.argsort(holder, kind="stable"), holder
 
     def only(self, kept: Array) -> "Fight":
         """The same fight among whole components, numbered afresh in the same order."""

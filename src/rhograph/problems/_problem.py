@@ -1,0 +1,71 @@
+"""What differs between the problems. Solving, --strict, explain, generate and check all read it from here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rhograph._engine import arguments
+from rhograph._engine.arrays import Array
+from rhograph.errors import InputError
+
+
+class Subtask(NamedTuple):
+    points: int
+    most_students: int
+    largest_parameter: int
+
+
+class Case(NamedTuple):
+    """One input: its second line, counted from 1, and its parameter."""
+
+    pointers: Array
+    parameter: int
+
+
+@dataclass(frozen=True)
+class Problem:
+    name: str
+    rules: str
+    solve: Callable[..., Array]
+    samples: tuple[tuple[str, str], ...]
+    parameter: str  # its name as an option
+    parameter_meaning: str
+    column: str  # what a table gains
+    subtasks: tuple[Subtask, ...]  # the last holds the judge's limits
+    least_parameter: int | None = 1  # what the rules define; every judge starts at 1
+    most_parameter: int | None = None
+    is_permutation: bool = False
+    judge_allows_self: bool = False
+    judge_caps_parameter_at_size: bool = False
+    judge_seconds_and_mib: tuple[int, int] | None = None
+
+    @property
+    def fewest_students(self) -> int:
+        return 1 if self.judge_allows_self else 2
+
+    @property
+    def most_students(self) -> int:
+        return self.subtasks[-1].most_students
+
+    def largest_parameter(self, size: int) -> int:
+        """For the judge."""
+        return size if self.judge_caps_parameter_at_size else self.subtasks[-1].largest_parameter
+
+    def checked(self, parameter: Any, name: str) -> int:
+        value = arguments.integer(parameter, name, self.least_parameter)
+        if self.most_parameter is not None and value > self.most_parameter:
+            raise InputError(f"{name} is {arguments.shown(value)}, but must be at most {self.most_parameter}")
+        return value
+
+
+def not_a_student(value: int, size: int) -> str:
+    hint = "; students count from 1, so if your numbers start at 0, add 1 to each" if value == 0 else ""
+    return f"not a student (1 to {size}){hint}"
+
+
+def students(values: Any, name: str) -> Array:
+    """The pointers of a class, checked and counted from 0."""
+    array = arguments.one_dimensional(values, name)
+    if not len(array):
+        raise InputError(f"{name} is empty, but a class has at least one student")
+    return arguments.nodes(array, len(array), name, first=1, why=not_a_student)

@@ -1,0 +1,37 @@
+"""Snowball Fight (DMOJ mccc3j4): everyone throws back at those who hit them, in turn."""
+
+from numpy.typing import ArrayLike
+
+from rhograph._engine import arguments
+from rhograph._engine.arrays import Array
+from rhograph.problems._long_fight import DEFAULT_BUDGET, last_targets
+from rhograph.problems._problem import Problem, Subtask, students
+
+
+def snowball(targets: ArrayLike, rounds: int, *, budget: int = DEFAULT_BUDGET) -> Array:
+    """Whom each student has last thrown at after that many rounds, given their first targets.
+
+    Up to students × rounds = 10^12 there is always an answer. Past that it needs a proof that the throws
+    repeat; if `budget` student-rounds do not find one, this raises `BudgetError`.
+
+    >>> snowball([4, 1, 1, 2], rounds=3).tolist()
+    [3, 1, 1, 2]
+    """
+    rounds, budget = SNOWBALL.checked(rounds, "rounds"), arguments.integer(budget, "budget", least=0)
+    return last_targets(students(targets, "targets"), rounds, budget) + 1
+
+
+SNOWBALL = Problem(
+    name="snowball",
+    rules="""Play out a snowball fight in which everyone throws back in turn.
+
+The input is N and the rounds T, then each student's first target. In a round, everyone throws at the front
+of their queue of targets, and then adds those who hit them to its back, lowest number first. The output is
+whom each student threw at last.""",
+    solve=snowball,
+    samples=(("4 3\n4 1 1 2\n", "3 1 1 2\n"),),
+    parameter="rounds",
+    parameter_meaning="the number of rounds",
+    column="last_target",
+    subtasks=(Subtask(4, 500, 500), Subtask(11, 2000, 2000)),
+)
