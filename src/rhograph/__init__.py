@@ -5,15 +5,17 @@ from typing import TYPE_CHECKING
 
 from rhograph.errors import BudgetError, InputError
 
-__all__ = ["BudgetError", "Graph", "InputError", "Permutation", "Summary", "problems"]
+__all__ = ["BudgetError", "Graph", "InputError", "Permutation", "Summary", "closure", "link", "problems", "resolve"]
 
 if TYPE_CHECKING:
     from rhograph import problems
+    from rhograph._tables.frames import closure, link, resolve
     from rhograph.graph import Graph, Summary
     from rhograph.permutation import Permutation
 else:
     # Names load on first use: the command can then catch Ctrl-C from its start, and only tables import Polars.
     _HOMES = {"Graph": "graph", "Summary": "graph", "Permutation": "permutation"}
+    _HOMES |= dict.fromkeys(["closure", "link", "resolve"], "_tables.frames")
 
     def __getattr__(name):
         if name in ("problems", "graph", "permutation"):

@@ -33,6 +33,7 @@ whose chain leads into one, get 1. The output is each student's grade.""",
     column="grade",
     subtasks=(Subtask(1, 10**5, 10**5),),
     most_parameter=INT64_MAX,
+    answers_with_students=False,
     judge_allows_self=True,
     judge_caps_parameter_at_size=True,
 )

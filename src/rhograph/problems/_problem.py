@@ -34,6 +34,7 @@ class Problem:
     subtasks: tuple[Subtask, ...]  # the last holds the judge's limits
     least_parameter: int | None = 1  # what the rules define; every judge starts at 1
     most_parameter: int | None = None
+    answers_with_students: bool = True
     is_permutation: bool = False
     judge_allows_self: bool = False
     judge_caps_parameter_at_size: bool = False

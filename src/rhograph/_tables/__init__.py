@@ -1,0 +1,1 @@
+"""Tables with names in place of numbers: read, link, resolve, report and write."""

@@ -1,0 +1,173 @@
+"""Read CSV and its relatives. Python's reader defines the result; Polars reads large, regular files faster."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+import polars as pl
+
+from rhograph._encodings import as_utf8
+from rhograph._tables import header
+from rhograph._tables.header import Layout, Rows
+from rhograph._tables.table import Table
+from rhograph._words import quoted
+from rhograph.errors import InputError
+
+SAMPLE_BYTES = 1 << 20
+FAST_FROM_BYTES = 1 << 16
+ROWS_AT_ONCE = 1 << 16
+_SPELT_OUT = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+_LINE_END = re.compile(rb"\r\n|\r|\n")
+_SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
+_DUMP_SEPARATOR = "\t|\t"
+
+
+class BadQuotes(InputError):
+    pass
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    has_quotes: bool = True
+    padded: bool = False  # spaces come between a separator and an opening quote
+
+    def rows(self, data: bytes, first_line: int = 1, strict: bool = True) -> Iterator[list[str]]:
+        csv.field_size_limit(2**31 - 1)
+        reader = csv.reader(
+            io.TextIOWrapper(io.BytesIO(data), "utf-8", errors="ignore", newline=""),  # a sample may end mid-letter
+            delimiter=self.separator,
+            quoting=csv.QUOTE_MINIMAL if self.has_quotes else csv.QUOTE_NONE,
+            skipinitialspace=self.padded,
+            strict=strict,
+        )
+        line = first_line
+        try:
+            for row in reader:
+                yield row
+                line = first_line + reader.line_num
+        except csv.Error as error:
+            cause = "is never closed" if "end of data" in str(error) else "has text after its closing quote"
+            raise BadQuotes(f'line {line}: a quoted cell {cause}; write a quote inside a cell as ""') from None
+
+    def sample(self, data: bytes) -> Rows:
+        return list(islice(self.rows(data[:SAMPLE_BYTES], strict=False), header.SAMPLE_ROWS))
+
+
+def read(data: bytes, layout: Layout, is_dump: bool, notes: list[str]) -> Table:
+    data = as_utf8(data, layout.encoding, notes).rstrip(b"\x1a")
+    if (zero := data.find(0)) >= 0:
+        line = len(_LINE_END.findall(data, 0, zero)) + 1
+        raise InputError(f"line {line} holds a zero byte, so this is not text; check --format and --encoding")
+    separator = _SPELT_OUT.get(layout.separator or "", layout.separator)
+    if declared := _SEP_LINE.match(data):
+        separator, data = separator or declared[1].decode(errors="ignore"), b"\n" + data[declared.end() :]
+    if not separator and (is_dump or re.match(rb"[^\n]*\t\|\t", data[:4096])) and b"\t|\t" in data[:4096]:
+        data, separator = re.sub(rb"\t\|(?=[\r\n]|\Z)", b"", data), _DUMP_SEPARATOR
+        layout = replace(layout, no_header=layout.no_header or (is_dump and data[:1].isdigit()))
+    if separator and set(separator) & set('"\r\n'):
+        raise InputError(f"--separator: {quoted(separator)} cannot separate cells; it is a quote or a line end")
+    if separator and len(separator.encode()) > 1:  # both readers want one byte, and the text has no zeros
+        data = data.replace(separator.encode(), b"\0")
+        table = _read_as(data, Dialect("\0", has_quotes=separator != _DUMP_SEPARATOR), layout, notes)
+        table.names = [name.replace("\0", separator) for name in table.names]
+        table.columns = [column.str.replace_many(["\0"], [separator]) for column in table.columns]
+        return table
+    separator = separator or max("\t;|,", key=lambda each: _fitness(Dialect(each).sample(data), layout))
+    try:
+        return _read_as(data, Dialect(separator, padded=_is_padded(data, separator)), layout, notes)
+    except BadQuotes:
+        if separator != "\t":
+            raise
+    notes.append("The quotes in this file do not pair up, so they were read as plain text.")
+    return _read_as(data, Dialect(separator, has_quotes=False), layout, notes)
+
+
+def _is_padded(data: bytes, separator: str) -> bool:
+    """Whether cells are typed as in `a, "b"`, or lined up with spaces."""
+    cells = (cell for row in Dialect(separator).sample(data) for cell in row[1:])
+    typed = (separator + cell.split('"')[0] + '"' for cell in cells if re.match(' +"', cell))
+    return separator == " " or any(start.encode() in data[:SAMPLE_BYTES] for start in islice(typed, 10))
+
+
+def _fitness(rows: Rows, layout: Layout) -> tuple[bool, int, int]:
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return header.evident_header(rows, layout) is not None, widths.total(), max(widths.values(), default=0)
+
+
+def _read_as(data: bytes, dialect: Dialect, layout: Layout, notes: list[str]) -> Table:
+    sample, found = dialect.sample(data), list[str]()
+    start, has_header = header.find_start(sample, layout, "line", found)
+    above = list(islice(dialect.rows(data), start + has_header))
+    first_line = 1 + sum(1 + len(_LINE_END.findall("\0".join(row).encode())) for row in above)
+    ends = [0, *(end.end() for end in islice(_LINE_END.finditer(data), first_line - 1))]
+    body = data[ends[-1] :] if len(ends) == first_line else b""
+    width = len(above[-1]) if has_header else max(map(len, sample))
+    columns = _read_fast(body, dialect, width) or _read_literally(body, dialect, width, has_header, first_line)
+    notes += found
+
+    def place(row: int) -> str:
+        return f"line {first_line + row + _breaks(columns, row)}"
+
+    names = above[-1] if has_header else header.numbered_names(len(columns))
+    return Table(names, columns, place, has_header, has_semicolons=dialect.separator == ";")
+
+
+def _breaks(columns: list[pl.Series], rows: int) -> int:
+    """Line breaks inside the cells of the first rows."""
+    return sum(int(column.head(rows).str.count_matches("\r\n|\r|\n").sum()) for column in columns)
+
+
+def _read_literally(body: bytes, dialect: Dialect, width: int, has_header: bool, first_line: int) -> list[pl.Series]:
+    columns, done = [pl.Series(dtype=pl.String) for _ in range(width)], 0
+    rows = dialect.rows(body, first_line)
+    while batch := list(islice(rows, ROWS_AT_ONCE)):
+        wide = [i for i, row in enumerate(batch) if len(row) > len(columns) and header.extent(row) > len(columns)]
+        if wide and not has_header:
+            extra = max(header.extent(batch[i]) for i in wide) - len(columns)
+            columns += [pl.Series([None] * done, dtype=pl.String) for _ in range(extra)]
+        for i, column in enumerate(columns):
+            column.append(pl.Series([row[i] or None if i < len(row) else None for row in batch], dtype=pl.String))
+        if wide and has_header:
+            line = first_line + done + wide[0] + _breaks(columns, done + wide[0])
+            advice = "put quotes round a cell that holds the separator, or check --separator"
+            raise header.too_wide(f"line {line}", batch[wide[0]], width, advice)
+        done += len(batch)
+    return [column.rechunk() for column in columns]
+
+
+def _read_fast(body: bytes, dialect: Dialect, width: int) -> list[pl.Series] | None:
+    """None where Polars might read it differently, or where the literal reader has to name a fault."""
+    if len(body) < FAST_FROM_BYTES or dialect.padded or width < 2 or body.startswith(b"\xef\xbb\xbf"):
+        return None
+    if b"\r" in body and body.count(b"\r") != body.count(b"\r\n"):
+        return None
+    has_quotes = dialect.has_quotes and b'"' in body
+    if has_quotes and not _quotes_are_regular(body, dialect.separator):
+        return None
+    try:
+        frame = pl.read_csv(
+            body,
+            has_header=False,
+            separator=dialect.separator,
+            quote_char='"' if has_quotes else None,
+            schema={str(i): pl.String for i in range(width)},
+            missing_columns="insert",
+            truncate_ragged_lines=False,
+        )
+    except (pl.exceptions.PolarsError, OSError):
+        return None
+    return (frame.select(pl.all().replace("", None)) if has_quotes else frame).rechunk().get_columns()
+
+
+def _quotes_are_regular(body: bytes, separator: str) -> bool:
+    """Whether every quote opens a cell, closes one, or is doubled inside one."""
+    text = np.frombuffer(b"\n" + body + b"\n", np.uint8)
+    quotes = np.flatnonzero(text == ord('"'))
+    beside = np.concatenate([text[quotes[::2] - 1], text[quotes[1::2] + 1]])
+    return len(quotes) % 2 == 0 and bool(np.isin(beside, list(f'{separator}"\r\n'.encode()), kind="table").all())

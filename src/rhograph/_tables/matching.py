@@ -1,0 +1,73 @@
+"""Find texts among other texts: exactly, as whole numbers, by letter case, or nearly."""
+
+import difflib
+import re
+from itertools import count
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._kernels import hashes
+from rhograph.errors import InputError
+
+NO_PARENT = ("null", "none", "na", "n/a", "nan", "\\n", "-", "0", "-1", "0.0", "-1.0")
+MOST_TEXTS = 2**31
+HINTS_SEARCHED, HINTS_COMPARED, LONGEST_HINT = 200_000, 2_000, 100
+
+
+def first_equal(texts: pl.Series) -> Array:
+    """For each text, the place of the first that equals it."""
+    if len(texts) > MOST_TEXTS:
+        raise InputError("the table has more than 2^30 rows, which is the limit")
+    first = np.empty(len(texts), np.uint32)
+    for seed in count():
+        hashes.first_alike(texts.hash(seed).to_numpy(), np.zeros(len(texts) * 3 // 2 + 1, np.uint64), first)
+        later = np.flatnonzero(first != np.arange(len(first), dtype=first.dtype))
+        if texts.gather(later).equals(texts.gather(first[later])):  # else two hashes collided
+            break
+    return first.view(np.int32)
+
+
+def find(wanted: pl.Series, among: pl.Series) -> Array:
+    """The first place of each, or -1."""
+    places = first_equal(pl.concat([among, wanted], rechunk=True))[len(among) :]
+    return np.where(places < len(among), places, -1)
+
+
+def normalized(texts: pl.Series) -> pl.Series:
+    is_ascii = texts.str.len_bytes().equals(texts.str.len_chars())
+    return texts if is_ascii else texts.str.normalize("NFC")
+
+
+def caseless(texts: pl.Series) -> pl.Series:
+    return texts.str.to_uppercase().str.to_lowercase()  # through upper case, so that ß is ss
+
+
+def is_whole_number(texts: pl.Series) -> Array:
+    return texts.str.contains(r"^-?[0-9]+(\.0)?$").to_numpy()
+
+
+def without_point(texts: pl.Series) -> pl.Series:
+    return texts.str.replace(r"^(-?[0-9]+)\.0$", "$1")
+
+
+def other_spelling(numbers: pl.Series) -> pl.Series:
+    """2.0 for 2, and 2 for 2.0."""
+    return numbers.str.strip_suffix(".0").zip_with(numbers.str.ends_with(".0"), numbers + ".0")
+
+
+def nearest(text: str, among: pl.Series, typos_only: bool) -> int | None:
+    """The place of the most similar text, after a bounded search."""
+    text, among = text.lower()[:LONGEST_HINT], among.head(HINTS_SEARCHED).str.head(LONGEST_HINT).str.to_lowercase()
+    # One slip leaves a word's start or its end as it was.
+    half = max(1, (len(text) - 1) // 2)
+    places = (among.str.starts_with(text[:half]) | among.str.ends_with(text[-half:])).arg_true()
+    if len(among) <= HINTS_COMPARED or not (len(places) or typos_only):
+        places = pl.Series(np.arange(min(len(among), HINTS_COMPARED)))
+    places = places.head(HINTS_COMPARED)
+    candidates = among.gather(places).to_list()
+    close = difflib.get_close_matches(text, candidates, 1, 0.75 if typos_only else 0)
+    if not close or (typos_only and close[0] != text and re.sub(r"\d", "", close[0]) == re.sub(r"\d", "", text)):
+        return None  # page1 is no typo of page2
+    return places[candidates.index(close[0])]
