@@ -40,7 +40,7 @@ def cases():
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """Run a command in an empty folder, and require its exit status."""
-    from rhograph._cli import rhograph
+    from rhograph._cli.group import rhograph
 
     monkeypatch.chdir(tmp_path)
 

@@ -40,6 +40,7 @@ receives from. The output is, for each pupil, who holds their book after k days.
         ("6 18\n2 3 5 1 6 4\n", "1 2 3 4 5 6\n"),
     ),
     parameter="days",
+    parameter_letter="K",
     parameter_meaning="the number of days",
     column="holder",
     subtasks=(Subtask(1, 10**5, 10**16),),

@@ -29,6 +29,7 @@ class Problem:
     solve: Callable[..., Array]
     samples: tuple[tuple[str, str], ...]
     parameter: str  # its name as an option
+    parameter_letter: str
     parameter_meaning: str
     column: str  # what a table gains
     subtasks: tuple[Subtask, ...]  # the last holds the judge's limits

@@ -1,0 +1,3 @@
+from rhograph._engine.arrays import Array
+
+def first_alike(hashes: Array, table: Array, first: Array) -> None: ...

@@ -1,0 +1,3 @@
+from rhograph._engine.arrays import Array
+
+def walk(slot_array: Array, segment_array: Array, shared: Array, shift: int, block: int, alone: bool) -> None: ...
