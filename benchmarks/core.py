@@ -8,13 +8,27 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from common import BUILD, RHOGRAPH, gather_time, heading, on_one_thread, pointers, process, require_equal, row, timed, verdict
+from common import (
+    BUILD,
+    RHOGRAPH,
+    gather_time,
+    heading,
+    on_one_thread,
+    pointers,
+    process,
+    require_equal,
+    row,
+    timed,
+    verdict,
+)
 
 from rhograph import Graph, Permutation, problems
 
 N = 10**7
 SOURCE = Path(__file__).with_name("textbook.cpp")
-subprocess.run([os.environ.get("CXX", "c++"), "-O3", "-shared", "-fPIC", SOURCE, "-o", BUILD / "textbook.so"], check=True)
+subprocess.run(
+    [os.environ.get("CXX", "c++"), "-O3", "-shared", "-fPIC", SOURCE, "-o", BUILD / "textbook.so"], check=True
+)
 TEXTBOOK = ctypes.CDLL(str(BUILD / "textbook.so"))
 
 
@@ -53,7 +67,13 @@ def kernels():
     gather = gather_time(N)
     title = f"Kernels at 10^7 nodes; one gather takes {gather * 1e3:.0f} ms"
     heading(title, "job", "ms", "gathers", "textbook ms", "speed-up", "on one thread", "target")
-    for shape, target in [("chain", 10), ("permutation", 10), ("map", 2.5), ("forest", 2.5), ("ordered chain", 0.5)]:
+    for shape, target in [
+        ("chain", 10),
+        ("permutation", 10),
+        ("map", 2.5),
+        ("forest", 2.5),
+        ("ordered chain", 0.5),
+    ]:
         f = pointers(shape, N)
         baselines = [partial(textbook, name, f, [], 3, 1) for name in ("tails_by_stack", "tails_by_peeling")]
         compare(f"depth, entry, cycle length: {shape}", partial(tails, f), baselines, target, gather)
@@ -79,7 +99,13 @@ def commands():
         seconds, peak, output = process([RHOGRAPH, name, path], 15)
         require_equal(np.array(output.split(), int), getattr(problems, name)(f, parameter), name)
         met = seconds <= 1.8 * floor and peak < 64
-        row(name, f"{seconds * 1e3:.0f}", f"{seconds / floor:.2f}", f"{peak:.0f}", verdict("1.8×, 64 MiB", met))
+        row(
+            name,
+            f"{seconds * 1e3:.0f}",
+            f"{seconds / floor:.2f}",
+            f"{peak:.0f}",
+            verdict("1.8×, 64 MiB", met),
+        )
 
 
 if __name__ == "__main__":

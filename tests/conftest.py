@@ -8,7 +8,12 @@ from hypothesis import HealthCheck, settings
 from rhograph._engine import arrays, index, queries, threads
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 

@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING
 
 from rhograph.errors import BudgetError, InputError
 
-__all__ = ["BudgetError", "Graph", "InputError", "Permutation", "Summary", "closure", "link", "problems", "resolve"]
+__all__ = [
+    "BudgetError",
+    "Graph",
+    "InputError",
+    "Permutation",
+    "Summary",
+    "closure",
+    "link",
+    "problems",
+    "resolve",
+]
 
 if TYPE_CHECKING:
     from rhograph import problems

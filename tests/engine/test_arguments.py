@@ -20,7 +20,12 @@ def test_every_kind_of_sequence_is_taken(tmp_path):
     kinds = [np.array(F, order + code) for order in "<>" for code in "bBhHiIlLefd"]
     kinds += [np.repeat(F, 2)[::2], np.array(F[::-1])[::-1], np.load(tmp_path / "f.npy", mmap_mode="r")]
     kinds += [tuple(F), array.array("h", F), np.array(F, object), np.ma.array(F), G.next, [1.0, 2, 1, 0]]
-    kinds += [np.frombuffer(b"\0" + np.array(F).tobytes(), int, offset=1), pd.Series(F), pl.Series(F), pa.array(F)]
+    kinds += [
+        np.frombuffer(b"\0" + np.array(F).tobytes(), int, offset=1),
+        pd.Series(F),
+        pl.Series(F),
+        pa.array(F),
+    ]
     for kind in kinds:
         assert Graph(kind).next.tolist() == F
         assert G.upstream(kind).tolist() == [1, 4, 4, 0]

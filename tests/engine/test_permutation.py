@@ -56,7 +56,11 @@ def test_sympy_agrees(tuning):
     for seed in range(8):
         f, h = shape("permutation", 500, seed).tolist(), shape("permutation", 500, seed + 9).tolist()
         p, theirs = Permutation(f), Theirs(f)
-        assert (p.order(), p.sign(), p.cycle_type()) == (theirs.order(), theirs.signature(), theirs.cycle_structure)
+        assert (p.order(), p.sign(), p.cycle_type()) == (
+            theirs.order(),
+            theirs.signature(),
+            theirs.cycle_structure,
+        )
         assert p.then(Permutation(h)).next.tolist() == (theirs * Theirs(h)).array_form
         assert (p ** -(10**16)).next.tolist() == (theirs ** -(10**16)).array_form
 
@@ -84,7 +88,10 @@ def test_from_cycles_takes_any_integer_sequences():
     [
         (lambda: Permutation([1, 0, 1]), r"images\[2\] is 1, and so is images\[0\]"),
         (lambda: Permutation.from_parents([-1, 0]), "a permutation holds each node once"),
-        (lambda: Permutation.from_cycles([[0, 1], [2, 1]], 3), r"node 1 is in cycles\[0\] and again in cycles\[1\]"),
+        (
+            lambda: Permutation.from_cycles([[0, 1], [2, 1]], 3),
+            r"node 1 is in cycles\[0\] and again in cycles\[1\]",
+        ),
         (lambda: Permutation.from_cycles([[0], [1, 3]], 3), r"cycles\[1\]\[1\] is 3, not a node"),
         (lambda: Permutation.from_cycles([0, 1], 3), r"cycles\[0\] is 0, but must be a one-dimensional"),
         (lambda: Permutation.from_cycles([], -1), "n is -1"),

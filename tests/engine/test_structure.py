@@ -93,7 +93,14 @@ def test_a_missing_optional_package_is_named(monkeypatch):
 def test_empty_graph():
     for g in Graph([]), Permutation([]), Graph.from_parents([]):
         arrays = [g.depth, g.entry, g.on_cycle, g.component, g.cycle_length, g.jump(9), g.jump(10**30)]
-        arrays += [g.upstream(), g.downstream([]), g.fold([], 3), g.distance([], []), *g.meet([], []), g.jump([])]
+        arrays += [
+            g.upstream(),
+            g.downstream([]),
+            g.fold([], 3),
+            g.distance([], []),
+            *g.meet([], []),
+            g.jump([]),
+        ]
         assert [len(array) for array in arrays] == [0] * len(arrays)
         assert (len(g.cycles()), g.index_period(), g.summary().nodes) == (0, (0, 1), 0)
         assert hash(g) == hash(Graph([]))

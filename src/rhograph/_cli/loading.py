@@ -73,7 +73,9 @@ class Content:
 
     def classroom(self, problem: Problem, parameter: int | None, strict: bool, notes: list[str]) -> Classroom:
         if self.kind == "npy":
-            raise InputError(f"a .npy array is for resolve, summary and draw; {problem.name} takes contest text or a table")
+            raise InputError(
+                f"a .npy array is for resolve, summary and draw; {problem.name} takes contest text or a table"
+            )
         if self.kind == "contest" or (strict and not self.source.format and self._is_guessed()):
             self.source.refuse("contest", _FOR_TABLES)
             case = (read_strictly if strict else read_case)(self.data, problem, parameter)
@@ -95,7 +97,9 @@ class Content:
         return not (source.id or source.parent or source.no_header or formats.is_named_as_table(source.file))
 
     def _needs_parameter(self, problem: Problem) -> str:
-        need = f"a table needs {problem.parameter_meaning} as an option: --{problem.parameter} {problem.parameter_letter}"
+        need = (
+            f"a table needs {problem.parameter_meaning} as an option: --{problem.parameter} {problem.parameter_letter}"
+        )
         if self.kind == "csv" and not self.source.format and self._is_guessed():
             try:
                 read_case(self.data, problem)

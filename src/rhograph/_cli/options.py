@@ -60,7 +60,12 @@ def own_parameter(problem: Problem, given: dict[str, Any]) -> int | None:
     return None if value is None else problem.checked(value, f"--{problem.parameter}")
 
 
-problem_name = click.argument("problem", type=click.Choice(list(PROBLEMS)), metavar="PROBLEM", callback=lambda _, __, name: PROBLEMS[name])
+problem_name = click.argument(
+    "problem",
+    type=click.Choice(list(PROBLEMS)),
+    metavar="PROBLEM",
+    callback=lambda _, __, name: PROBLEMS[name],
+)
 any_parameter = together(*(parameter(problem, "{meaning}, for {name}.") for problem in PROBLEMS.values()))
 strict = click.option("--strict", is_flag=True, help="Enforce the judge's limits and exact layout.")
 budget = click.option(
@@ -70,11 +75,15 @@ budget = click.option(
     metavar="B",
     help="Student-rounds to spend on proving that a snowball fight repeats, past N × T = 10^12 (default: 10^9).",
 )
-escape_formulas = click.option("--escape-formulas", is_flag=True, help="Put ' before CSV cells that a spreadsheet would run.")
+escape_formulas = click.option(
+    "--escape-formulas", is_flag=True, help="Put ' before CSV cells that a spreadsheet would run."
+)
 # These become the fields of loading.Source.
 source = together(
     click.argument("file", type=click.Path(), default="-"),
-    click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), help="What FILE is (default: detected)."),
+    click.option(
+        "--format", type=click.Choice(FORMATS, case_sensitive=False), help="What FILE is (default: detected)."
+    ),
     click.option("--id", metavar="COL", help="A table's column of ids, by name or by number from 1."),
     click.option("--parent", metavar="COL", help="The column that points to another row."),
     click.option("--label", metavar="COL", help="Show this column in place of ids."),
@@ -82,7 +91,12 @@ source = together(
     click.option("--separator", metavar="TEXT", help="What separates cells, such as ';' or tab (default: detected)."),
     click.option("--encoding", metavar="NAME", help="The text's encoding (default: detected)."),
     click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or by number from 1."),
-    click.option("--none", metavar="TEXT", multiple=True, help="Means no parent, in place of NULL, 0 and the like. Repeatable."),
+    click.option(
+        "--none",
+        metavar="TEXT",
+        multiple=True,
+        help="Means no parent, in place of NULL, 0 and the like. Repeatable.",
+    ),
     click.option("--ignore-case", is_flag=True, help="Link ids that differ only by letter case."),
     click.option("--exact", is_flag=True, help="Do not match 2.0 with 2."),
 )

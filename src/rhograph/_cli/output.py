@@ -26,7 +26,9 @@ class Output:
         if source is not None and os.path.isfile(self.path):
             with suppress(OSError):
                 if os.path.samestat(os.stat(self.path), os.fstat(0) if source == "-" else os.stat(source)):
-                    raise InputError(f"{option}: {self.path} is the input, which is never overwritten; choose another name")
+                    raise InputError(
+                        f"{option}: {self.path} is the input, which is never overwritten; choose another name"
+                    )
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:

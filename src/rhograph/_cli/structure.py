@@ -25,7 +25,13 @@ FINDINGS = ("loop", "self", "outside")
 @click.option("--fail-on", metavar="LIST", multiple=True, help="Exit 1 if there is any of loop,self,outside.")
 @click.option("--path-separator", default=" > ", metavar="TEXT", help="What joins a path (default: ' > ').")
 @click.option("--prefix", default="", metavar="TEXT", help="Put this before each new column's name.")
-@click.option("--max-entries", type=options.Exact(least=0), default=10**8, metavar="N", help="The limit for paths, levels and the closure (default: 10^8).")
+@click.option(
+    "--max-entries",
+    type=options.Exact(least=0),
+    default=10**8,
+    metavar="N",
+    help="The limit for paths, levels and the closure (default: 10^8).",
+)
 @options.source
 @options.escape_formulas
 def resolve(output: str | None, closure: bool, fail_on: tuple[str, ...], escape_formulas: bool, **given: Any) -> None:
@@ -62,7 +68,14 @@ def resolve(output: str | None, closure: bool, fail_on: tuple[str, ...], escape_
         with target.open() as stream:
             if stream.isatty():
                 progress.close()
-            writing.write(stream, target.suffix, linked, result, escape_formulas, lambda share: progress.advance(0.3 * share))
+            writing.write(
+                stream,
+                target.suffix,
+                linked,
+                result,
+                escape_formulas,
+                lambda share: progress.advance(0.3 * share),
+            )
         notes += report.report(linked)
         if found := sorted(fatal & report.findings(linked)) if fatal else []:
             notes.append(f"Failing, as --fail-on asks, on: {', '.join(found)}.")
@@ -93,7 +106,11 @@ def summary(as_json: bool, output: str | None, **given: Any) -> None:
         graph, names, linked = source.read().named(notes)
         sizes = (len(linked.node_of), len(linked.outside_rows)) if linked else (len(graph), 0)
         with Progress("Counting"):
-            lines = [json.dumps(_summary.as_data(graph, names, *sizes))] if as_json else _summary.as_lines(graph, names, *sizes)
+            lines = (
+                [json.dumps(_summary.as_data(graph, names, *sizes))]
+                if as_json
+                else _summary.as_lines(graph, names, *sizes)
+            )
         if linked:
             from rhograph._tables import report
 

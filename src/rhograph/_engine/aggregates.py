@@ -1,6 +1,7 @@
 """Sums, minima and maxima along walks. Integer sums are exact, or raise OverflowError."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,7 @@ def downstream(index: Index, values: Any, op: str) -> Array:
 
 
 def fold(index: Index, values: Any, steps: int, op: str) -> Array:
-    return _aggregate(lambda *call: _windows(*call, steps), index, values, op, steps)
+    return _aggregate(partial(_windows, steps=steps), index, values, op, steps)
 
 
 def _op_number(op: str) -> int:
@@ -87,7 +88,7 @@ def _in_limbs(add_up: Callable[[Array], Array], values: Array) -> tuple[Array, A
     """Sum the values' high and low bits apart, so that neither can overflow; join them as int64 and as float."""
     bits = 32 if len(values) < 2**31 else 16
     mask = (1 << bits) - 1
-    wrapped, carry, digits = np.zeros(len(values), np.int64), np.int64(0), []
+    wrapped, carry, digits = np.zeros(len(values), np.int64), np.zeros(1, np.int64), []
     for shift in range(0, 64, bits):
         last = shift + bits == 64
         total = add_up(values >> shift if last else (values >> shift) & mask) + carry

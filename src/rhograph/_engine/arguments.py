@@ -108,9 +108,7 @@ def not_a_node(value: int, size: int) -> str:
     return f"not a node (0 to {size - 1})" if size else "not a node: the graph is empty"
 
 
-def nodes(
-    values: Any, size: int, name: str, first: int = 0, why: Callable[[int, int], str] = not_a_node
-) -> Array:
+def nodes(values: Any, size: int, name: str, first: int = 0, why: Callable[[int, int], str] = not_a_node) -> Array:
     """A private copy, counted from 0, of node numbers that count from `first`."""
     array = integers(values, name)
     flat = array.reshape(-1)

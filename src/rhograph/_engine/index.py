@@ -159,7 +159,11 @@ def _cut_into_segments(pointers: Array) -> tuple[Array, Array, int]:
     slots = copy_as(pointers, np.int64 if wide else np.int32)
     rows = np.empty((most_segments, 3), slots.dtype)
     shared = np.zeros(3, np.int64)  # next start node, next segment number, stop flag
-    together(lambda: segments.walk(slots, rows, shared, shift, block, threads == 1), lambda: shared.put(2, 1), threads)
+    together(
+        lambda: segments.walk(slots, rows, shared, shift, block, threads == 1),
+        lambda: shared.put(2, 1),
+        threads,
+    )
     return slots, rows[: shared[1]], shift
 
 

@@ -85,7 +85,8 @@ def meet(index: Index, firsts: Array, seconds: Array) -> tuple[Array, Array]:
     x, y = index.empty(len(firsts)), index.empty(len(firsts))
     tables = (*_cycle_tables(index), index.paths.position, index.paths.hops)
     in_chunks(
-        lambda a, b: queries.meet(*tables, _piece(firsts, a, b), _piece(seconds, a, b), x[a:b], y[a:b]), len(x)
+        lambda a, b: queries.meet(*tables, _piece(firsts, a, b), _piece(seconds, a, b), x[a:b], y[a:b]),
+        len(x),
     )
     return x, y
 

@@ -109,7 +109,9 @@ class PandasFrame(Frame):
             ids = pd.array(linked.texts.to_list(), dtype="category" if is_category else own.dtype)
             return ids.set_categories(own.cat.categories.union(ids.categories, sort=False)) if is_category else ids
         if len(outside):
-            own = pd.concat([own, outside] if own.dtype == outside.dtype else [own.astype(object), outside.astype(object)])
+            own = pd.concat(
+                [own, outside] if own.dtype == outside.dtype else [own.astype(object), outside.astype(object)]
+            )
         return own.astype("boolean").array if own.dtype.kind == "b" else own.array
 
     def ids(self, linked: Linked) -> Array:
@@ -125,7 +127,9 @@ class PandasFrame(Frame):
                 taken = ids.take(values, allow_fill=True)
                 added[name] = pd.Series(taken, dtype=object if ids.dtype.name == "object" else None)
             elif values.dtype.is_integer():
-                added[name] = pd.arrays.IntegerArray(values.fill_null(0).to_numpy(writable=True), values.is_null().to_numpy())
+                added[name] = pd.arrays.IntegerArray(
+                    values.fill_null(0).to_numpy(writable=True), values.is_null().to_numpy()
+                )
             else:
                 added[name] = values.to_numpy(writable=True)
         if not result.keeps_input:
@@ -145,4 +149,6 @@ def adapt(frame: Any) -> Frame:
     if arrow and isinstance(frame, arrow.Table | arrow.RecordBatch):
         return ArrowFrame(frame, list(frame.schema.names))
     hint = "; collect it first" * isinstance(frame, pl.LazyFrame)
-    raise InputError(f"table is a {type(frame).__name__}, but must be a pandas or Polars DataFrame or a PyArrow Table{hint}")
+    raise InputError(
+        f"table is a {type(frame).__name__}, but must be a pandas or Polars DataFrame or a PyArrow Table{hint}"
+    )

@@ -36,7 +36,10 @@ def _runs(lengths: Array) -> Iterator[tuple[Array, Array]]:
     cuts = np.searchsorted(ends, np.arange(ENTRIES_AT_ONCE, lengths.sum(), ENTRIES_AT_ONCE))
     for start, stop in pairwise([0, *cuts.tolist(), len(lengths)]):
         counts = lengths[start:stop]
-        yield np.repeat(np.arange(start, stop), counts), np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
+        yield (
+            np.repeat(np.arange(start, stop), counts),
+            np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts),
+        )
 
 
 def paths(linked: Linked, nodes: Array, separator: str, most: int) -> pl.Series:
@@ -44,8 +47,15 @@ def paths(linked: Linked, nodes: Array, separator: str, most: int) -> pl.Series:
     _require_room(linked, "the paths", int(lengths.sum()), most)
     joined = []
     for row, level in _runs(lengths):
-        steps = pl.DataFrame({"row": row, "name": linked.labels.gather(linked.graph.jump(lengths[row] - 1 - level, nodes[row]))})
-        joined.append(steps.set_sorted("row").group_by("row", maintain_order=True).agg(pl.col("name").str.join(separator))["name"])
+        steps = pl.DataFrame(
+            {
+                "row": row,
+                "name": linked.labels.gather(linked.graph.jump(lengths[row] - 1 - level, nodes[row])),
+            }
+        )
+        joined.append(
+            steps.set_sorted("row").group_by("row", maintain_order=True).agg(pl.col("name").str.join(separator))["name"]
+        )
     return gather_or_null(pl.concat(joined), np.where(lengths > 0, np.cumsum(lengths > 0) - 1, -1))
 
 

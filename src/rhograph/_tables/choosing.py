@@ -33,7 +33,9 @@ class Evidence:
     def _fit(self, id: int, parent: int) -> float:
         """Roughly, the share of parents that are other rows' ids. Too little to trust counts as none."""
         ids, pairs = self.distinct(id), zip(self.cells(id), self.cells(parent), strict=True)
-        found = [other in ids for own, other in pairs if other != own and other and (other in ids or other not in NO_PARENT)]
+        found = [
+            other in ids for own, other in pairs if other != own and other and (other in ids or other not in NO_PARENT)
+        ]
         share = min(1, sum(found) / len(found) * len(self.table) / len(self.rows)) if found else 0
         return share if share >= 0.5 or (self.roles[id].is_id and self.roles[parent].is_parent) else 0
 
@@ -74,7 +76,9 @@ def choose(table: Table, id: Hashable | None, parent: Hashable | None) -> Pair:
     prefer(lambda i, p: best and evidence.could_be_ids(i, p))
     prefer(lambda i, p: roles[i].words & KEYS)
     prefer(lambda i, p: roles[i].words & {"from", "old", "source", "child"})
-    if is_bare or (len(pairs) == 1 and (best or parent is not None or roles[pairs[0][1]].is_parent or evidence.fit(*pairs[0]))):
+    if is_bare or (
+        len(pairs) == 1 and (best or parent is not None or roles[pairs[0][1]].is_parent or evidence.fit(*pairs[0]))
+    ):
         return pairs[0]
     candidates = listed((f"{table.title(i)} → {table.title(p)}" for i, p in pairs[:8]), len(pairs))
     columns = listed(map(table.title, range(min(len(roles), 30))), len(roles))

@@ -47,8 +47,8 @@ def resolve(
     frame = adapt(table)
     wanted = resolving.Wanted(
         add=list(map(str, _several(add))),
-        sum_below=[sum_below] if _is_label(sum_below, frame) else _several(sum_below),
-        sum_above=[sum_above] if _is_label(sum_above, frame) else _several(sum_above),
+        sum_below=_labels(sum_below, frame),
+        sum_above=_labels(sum_above, frame),
         after=None if after is None else arguments.integer(after, "after", least=0),
         under=cell_text(under),
         path_separator=str(path_separator),
@@ -74,7 +74,9 @@ def closure(
 ) -> _Table:
     """The same kind of table, with a row `id`, `ancestor`, `distance` for each node and each of its ancestors."""
     frame = adapt(table)
-    wanted = resolving.Wanted(under=cell_text(under), max_entries=arguments.integer(max_entries, "max_entries", least=0))
+    wanted = resolving.Wanted(
+        under=cell_text(under), max_entries=arguments.integer(max_entries, "max_entries", least=0)
+    )
     linked = linking.link(frame, Rules(id, parent, None, _markers(none), ignore_case, exact), [])
     result = frame.with_result(linked, resolving.closure(linked, wanted))
     _warn(linked)
@@ -97,8 +99,8 @@ def link(
     return linked.graph, frame.ids(linked)
 
 
-def _is_label(given: object, frame: Frame) -> bool:
-    return isinstance(given, tuple) and given in frame.labels
+def _labels(given: _Labels, frame: Frame) -> list[Hashable]:
+    return [given] if isinstance(given, tuple) and given in frame.labels else _several(given)
 
 
 def _several(given: Any) -> list[Any]:

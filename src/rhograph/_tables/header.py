@@ -78,11 +78,15 @@ def find_start(rows: Rows, layout: Layout, unit: str, notes: list[str]) -> tuple
         return top[0], False
     start = evident_header(rows, layout)
     if start is None:
-        start = next((i for i, after in zip(top, [*top[1:], 0], strict=True) if not after or not _is_title(rows, i, after)))
+        start = next(
+            (i for i, after in zip(top, [*top[1:], 0], strict=True) if not after or not _is_title(rows, i, after))
+        )
         if len(_filled(rows[start])) == 1:
             start = top[0]
         is_named = all(name.strip() in _filled(rows[start]) for name in layout.columns) and "0" in layout.columns
-        if not is_named and any(_looks_like_data(rows, i) for i in top if i == start or (i < start and len(rows[i]) > 1)):
+        if not is_named and any(
+            _looks_like_data(rows, i) for i in top if i == start or (i < start and len(rows[i]) > 1)
+        ):
             notes.append(f"The first {unit} looks like data, so the table was read as having no header.")
             return top[0], False
     if skipped := top.index(start):

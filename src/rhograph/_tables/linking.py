@@ -83,7 +83,9 @@ class Linked:
                 "float too large to be exact (past 2^53 in float64), so it has already lost digits; "
                 "keep such ids as text or as integers"
             )
-        texts = stripped(column.fill_nan(None).cast(pl.String) if self.rules.exact and column.dtype.is_float() else column)
+        texts = stripped(
+            column.fill_nan(None).cast(pl.String) if self.rules.exact and column.dtype.is_float() else column
+        )
         sample = texts.head(10_000)
         if len(rounded := sample.str.contains(r"^-?[0-9]\.[0-9]+[eE]\+(1[1-9]|[2-9][0-9])$").arg_true()):
             self.notes.append(
@@ -155,12 +157,18 @@ class Linked:
         if column.dtype in (pl.Categorical, pl.Enum):
             typed = self.texts.cast(column.dtype, strict=False)
             return self.texts.cast(pl.Categorical) if typed.has_nulls() else typed
-        own, outside = column.gather(self.first_row), self.column(self.parent_column).gather(self.outside_rows)
+        own, outside = (
+            column.gather(self.first_row),
+            self.column(self.parent_column).gather(self.outside_rows),
+        )
         if not len(outside) or own.dtype == outside.dtype:
             return pl.concat([own, outside], rechunk=True) if len(outside) else own
         texts = matching.without_point(self.texts[self.known :])
         for dtype in [own.dtype, pl.Int64()] if own.dtype.is_integer() else [own.dtype] * own.dtype.is_numeric():
-            if as_text(typed := texts.cast(dtype, strict=False)).equals(texts) and not own.cast(dtype, strict=False).has_nulls():
+            if (
+                as_text(typed := texts.cast(dtype, strict=False)).equals(texts)
+                and not own.cast(dtype, strict=False).has_nulls()
+            ):
                 return pl.concat([own.cast(dtype), typed], rechunk=True)
         return self.texts
 
@@ -170,7 +178,9 @@ class Linked:
         if self.label_column is None:
             return self.texts
         labels = stripped(self.column(self.label_column).gather(self.first_row))
-        return pl.concat([labels.zip_with(labels != "", self.texts[: self.known]), self.texts[self.known :]], rechunk=True)
+        return pl.concat(
+            [labels.zip_with(labels != "", self.texts[: self.known]), self.texts[self.known :]], rechunk=True
+        )
 
     # These three make it a `Names`.
 
@@ -184,14 +194,20 @@ class Linked:
         wanted = matching.normalized(stripped(pl.Series([name])))
         for texts in [self.texts] + [self.labels] * (self.label_column is not None):
             keys = matching.normalized(texts)
-            for spell in (lambda same: same, *[matching.without_point] * (not self.rules.exact), matching.caseless):
+            for spell in (
+                lambda same: same,
+                *[matching.without_point] * (not self.rules.exact),
+                matching.caseless,
+            ):
                 if len(found := (spell(keys) == spell(wanted)[0]).arg_true()) == 1:
                     return found[0]
                 if len(found):
                     first, second = (quoted(self.texts[node]) for node in found[:2])
                     raise InputError(f"{quoted(name)} could be the id {first} or {second}; give one of those")
         near = matching.nearest(name, self.labels, typos_only=False)
-        raise InputError(f"there is no {quoted(name)}" + ("" if near is None else f"; the nearest is {quoted(self[near])}"))
+        raise InputError(
+            f"there is no {quoted(name)}" + ("" if near is None else f"; the nearest is {quoted(self[near])}")
+        )
 
 
 def link(table: Table, rules: Rules, notes: list[str]) -> Linked:

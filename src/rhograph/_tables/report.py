@@ -47,7 +47,10 @@ def hints(linked: Linked) -> dict[int, str]:
             f"{linked.table.option('ignore-case')} links them"
         )
     for i, text in enumerate(outside[:SHOWN]):
-        if linked.known + i not in result and (near := matching.nearest(text, linked.keys, typos_only=True)) is not None:
+        if (
+            linked.known + i not in result
+            and (near := matching.nearest(text, linked.keys, typos_only=True)) is not None
+        ):
             result[linked.known + i] = f"did you mean {quoted(linked.texts[near])}?"
     return result
 
@@ -64,7 +67,11 @@ def outside_lines(linked: Linked) -> list[str]:
     shown = list(dict.fromkeys([*slips, *range(linked.known, linked.known + min(count, SHOWN))]))[:SHOWN]
     lines = [f"  {outside_line(linked, node, slips.get(node, ''))}" for node in sorted(shown)]
     more = [f"  and {number(count - SHOWN)} more"] * (count > SHOWN)
-    return [f"{counted(count, 'outside id')}, with no row of {'its' if count == 1 else 'their'} own:", *lines, *more]
+    return [
+        f"{counted(count, 'outside id')}, with no row of {'its' if count == 1 else 'their'} own:",
+        *lines,
+        *more,
+    ]
 
 
 def report(linked: Linked) -> list[str]:

@@ -82,7 +82,11 @@ def closure(linked: Linked, wanted: Wanted) -> Result:
     if wanted.under is not None:
         nodes = nodes[_nodes_under(linked, wanted)[: linked.known]]
     starts, ancestors, distances = ancestry.closure(linked, nodes, wanted.max_entries)
-    columns = {"id": starts, "ancestor": ancestors, "distance": pl.Series(distances, dtype=pl.Int64)}
+    columns: dict[str, pl.Series | Array] = {
+        "id": starts,
+        "ancestor": ancestors,
+        "distance": pl.Series(distances, dtype=pl.Int64),
+    }
     return Result([Column(wanted.prefix + name, values) for name, values in columns.items()], None, keeps_input=False)
 
 
@@ -106,7 +110,10 @@ def _extras(linked: Linked, nodes: Array, wanted: Wanted) -> Iterator[Column]:
             yield Column(extra, ancestry.paths(linked, nodes, wanted.path_separator, wanted.max_entries))
         elif extra == "levels":
             for level, found in enumerate(ancestry.levels(linked, nodes, wanted.max_entries)):
-                yield Column(f"level_{level}", found if linked.label_column is None else gather_or_null(linked.labels, found))
+                yield Column(
+                    f"level_{level}",
+                    found if linked.label_column is None else gather_or_null(linked.labels, found),
+                )
         elif extra == "descendants":
             yield Column(extra, pl.Series(graph.upstream()[nodes] - 1))
         elif extra in ("children", "leaf"):
@@ -118,7 +125,10 @@ def _extras(linked: Linked, nodes: Array, wanted: Wanted) -> Iterator[Column]:
 
 def _sums(linked: Linked, nodes: Array, wanted: Wanted) -> Iterator[Column]:
     table, graph = linked.table, linked.graph
-    for side, names, sweep in [("below", wanted.sum_below, graph.upstream), ("above", wanted.sum_above, graph.downstream)]:
+    for side, names, sweep in [
+        ("below", wanted.sum_below, graph.upstream),
+        ("above", wanted.sum_above, graph.downstream),
+    ]:
         for which in dict.fromkeys(table.find(name, f"sum-{side}") for name in names):
             by_node, decimal_comma = sums.add_up(linked, which, sweep)
             yield Column(f"{table.names[which].strip()}_{side}", by_node.gather(nodes), decimal_comma)

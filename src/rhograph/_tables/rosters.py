@@ -28,7 +28,9 @@ def pointers(linked: Linked, problem: Problem) -> Array:
         )
     if len(linked.outside_rows):
         hint = report.hints(linked).get(linked.known, "add a row for them, or correct the name")
-        raise InputError(f"{linked.place(linked.outside_rows[0])}: {quoted(texts[linked.known])} is not in the class; {hint}")
+        raise InputError(
+            f"{linked.place(linked.outside_rows[0])}: {quoted(texts[linked.known])} is not in the class; {hint}"
+        )
     if not problem.judge_allows_self and (linked.pointed < 0).any():
         row = int(linked.pointed.argmin())
         raise InputError(f"{linked.place(row)}: {quoted(texts[row])} has nobody in {title}; everyone needs someone")
@@ -41,7 +43,9 @@ def pointers(linked: Linked, problem: Problem) -> Array:
             f"{quoted(texts[int(friends[repeat[0]])])} is the best friend of both {first} and {second}; "
             "each pupil must be the best friend of exactly one"
         )
-    linked.notes.append(f"Read {title} as each pupil's own best friend, to whom they hand the book: the inverse of contest text.")
+    linked.notes.append(
+        f"Read {title} as each pupil's own best friend, to whom they hand the book: the inverse of contest text."
+    )
     return Permutation(friends).inverse().next + 1
 
 

@@ -51,7 +51,7 @@ class Table:
         if not (column.dtype.is_float() or (self.is_workbook and column.dtype.is_integer())):
             return None
         size = column.cast(pl.Float64).fill_nan(None).abs()
-        limit = 2.0 ** {pl.Float16(): 11, pl.Float32(): 24}.get(column.dtype, 53)
+        limit = 2.0 ** {"Float16": 11, "Float32": 24}.get(str(column.dtype), 53)
         return next(iter((size >= limit).arg_true()[:1]), None)
 
     def title(self, which: int) -> str:

@@ -106,7 +106,14 @@ def _table(sheet: Any, layout: Layout, notes: list[str]) -> Table:
         columns.append(from_cells(cells))
         if columns[-1].dtype == pl.String and not set(map(type, cells)) <= {str, type(None)}:
             mixed_cells[i] = np.array(cells, object)
-    return Table(names, columns, lambda row: f"row {first + row + 1}", has_header, mixed_cells=mixed_cells, is_workbook=True)
+    return Table(
+        names,
+        columns,
+        lambda row: f"row {first + row + 1}",
+        has_header,
+        mixed_cells=mixed_cells,
+        is_workbook=True,
+    )
 
 
 def require_fit(rows: int, columns: int) -> None:

@@ -19,7 +19,12 @@ _HARMLESS = r"^\s*([+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?%?|-)?\s
 
 
 def write(
-    stream: IO[bytes], suffix: str, linked: Linked, result: Result, escape_formulas: bool, advance: Callable[[float], object]
+    stream: IO[bytes],
+    suffix: str,
+    linked: Linked,
+    result: Result,
+    escape_formulas: bool,
+    advance: Callable[[float], object],
 ) -> None:
     """`advance` is told of each share of the rows that is written."""
     table, rows = linked.table, result.table_rows

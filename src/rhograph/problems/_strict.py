@@ -7,7 +7,13 @@ from rhograph.errors import InputError
 from rhograph.problems._problem import Case, Problem
 from rhograph.problems._text import read_case, text_of
 
-_NAMES = {b"": "the end of the file", b" ": "a space", b"\n": "a line feed", b"\r": "a carriage return", b"\t": "a tab"}
+_NAMES = {
+    b"": "the end of the file",
+    b" ": "a space",
+    b"\n": "a line feed",
+    b"\r": "a carriage return",
+    b"\t": "a tab",
+}
 
 
 def read_strictly(data: bytes, problem: Problem, parameter: int | None = None) -> Case:
@@ -53,4 +59,6 @@ def _require_layout(data: bytes, exact: bytes) -> None:
 
 
 def _named(byte: bytes) -> str:
-    return _NAMES.get(byte) or (quoted(byte.decode()) if byte.isascii() else "a byte-order mark or other non-ASCII text")
+    return _NAMES.get(byte) or (
+        quoted(byte.decode()) if byte.isascii() else "a byte-order mark or other non-ASCII text"
+    )

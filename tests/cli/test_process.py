@@ -1,0 +1,150 @@
+"""What only a real process shows: terminals, signals, pipes and files."""
+
+import fcntl
+import os
+import pty
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+from pathlib import Path
+
+import numpy as np
+import pytest
+from shapes import shape
+
+COMMAND = [sys.executable, "-m", "rhograph"]
+SAMPLE = "5 3\n2 4 3 1 3\n"
+
+
+def long_fight(folder):
+    targets = shape("forest", 200_000) + 1
+    (folder / "fight.txt").write_text(f"{len(targets)} 4000000\n{' '.join(map(str, targets))}\n")
+    return ["snowball", folder / "fight.txt", "-o", folder / "answer.txt"]
+
+
+def at_a_terminal(words, awaited, signal_number):
+    """Run until the terminal shows that text, then send the signal. Returns the status and all that was shown."""
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    process = subprocess.Popen(
+        [*COMMAND, *words], stdin=theirs, stderr=theirs, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
+    shown = b""
+    try:
+        while awaited not in shown:
+            assert select.select([ours], [], [], 120)[0], shown
+            shown += os.read(ours, 4096)
+        process.send_signal(signal_number)
+        status = process.wait(120)
+        while select.select([ours], [], [], 0)[0]:
+            shown += os.read(ours, 4096)
+        return status, shown
+    finally:
+        process.kill()
+        os.close(ours)
+        os.close(theirs)
+
+
+def test_it_says_what_it_waits_for():
+    status, shown = at_a_terminal(["books"], b"name a FILE.", signal.SIGINT)
+    assert status == 130
+    assert shown.startswith(b"Waiting for N and the number of days")
+    assert shown.strip().endswith(b"name a FILE.")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_long_fight_shows_progress_and_stops_quietly(tmp_path, number):
+    status, shown = at_a_terminal(long_fight(tmp_path), b"Throwing", number)
+    assert status == 128 + number
+    assert b"Traceback" not in shown
+    assert os.listdir(tmp_path) == ["fight.txt"]
+
+
+@pytest.mark.parametrize("words", [["grades"], ["resolve"], ["summary"]])
+def test_a_closed_pipe_is_quiet(words):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*COMMAND, *words], input=SAMPLE.encode(), stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "wb") as full:
+        done = subprocess.run([*COMMAND, "grades"], input=SAMPLE, text=True, stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (2, "Error: standard output: No space left on device\n")
+
+
+def test_contest_commands_import_no_table_library():
+    done = subprocess.run(
+        [sys.executable, "-Ximporttime", *COMMAND[1:], "grades"], input=SAMPLE, text=True, capture_output=True
+    )
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"polars", "openpyxl", "xlsxwriter", "tqdm", "psutil"}
+
+
+def test_output_is_whole_or_absent(run, monkeypatch):
+    Path("out.txt").write_text("old")
+    os.chmod("out.txt", 0o640)
+    os.symlink("out.txt", "link.txt")
+    run("grades", "-o", "link.txt", text="2 1\n1 9", status=2)
+
+    def fail_midway(_):
+        yield b"1 1"
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("rhograph._cli.solve.line_of", fail_midway)
+        assert "link.txt: No space left" in run("grades", "-o", "link.txt", text=SAMPLE, status=2).stderr
+    assert Path("out.txt").read_text() == "old"
+    run("grades", "-o", "link.txt", text=SAMPLE)
+    assert Path("out.txt").read_text() == "1 1 3 1 2\n"
+    assert os.stat("out.txt").st_mode & 0o777 == 0o640
+    assert sorted(os.listdir()) == ["link.txt", "out.txt"]
+
+
+def test_bad_paths(run):
+    Path("in.txt").write_text(SAMPLE)
+    os.link("in.txt", "same.txt")
+    assert "never overwritten" in run("grades", "in.txt", "-o", "same.txt", status=2).stderr
+    assert "does not exist" in run("grades", "in.txt", "-o", "no/out.txt", status=2).stderr
+    assert "is a folder" in run("grades", "in.txt", "-o", ".", status=2).stderr
+    assert "missing.txt: No such file" in run("grades", "missing.txt", status=2).stderr
+
+
+LIMITED = """
+import resource, numpy as np, psutil, rhograph
+g = rhograph.Graph(np.maximum(np.arange(-1, 10**7), 0)[::-1] // 2)
+hard = resource.getrlimit(resource.RLIMIT_AS)[1]
+resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + 60 * 2**20, hard))
+try:
+    g.upstream()
+except MemoryError:
+    resource.setrlimit(resource.RLIMIT_AS, (hard, hard))
+    print(g.upstream().max() == len(g))
+"""
+
+
+@pytest.mark.unsanitized
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
+def test_a_graph_is_usable_after_running_out_of_memory():
+    assert subprocess.check_output([sys.executable, "-c", LIMITED], text=True) == "True\n"
+
+
+def test_a_kernel_gives_way_to_signals():
+    from rhograph._kernels import snowball
+    from rhograph.problems._fight import Fight
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    fight, before = Fight(np.array([1, 0])), signal.signal(signal.SIGALRM, interrupt)
+    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    with pytest.raises(KeyboardInterrupt):
+        snowball.play(fight.queues, fight.holder[fight.slots ^ 1], np.empty((2, 2), fight.dtype), 10**18)
+    signal.signal(signal.SIGALRM, before)
