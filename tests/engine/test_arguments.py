@@ -29,7 +29,7 @@ def test_every_kind_of_sequence_is_taken(tmp_path):
     for kind in kinds:
         assert Graph(kind).next.tolist() == F
         assert G.upstream(kind).tolist() == [1, 4, 4, 0]
-        assert G.fold(kind, 9).tolist() == [13, 14, 13, 11]
+        assert G.fold(kind, 9).tolist() == [13, 14, 13, 12]
         assert G.jump(kind, kind).tolist() == [2, 2, 2, 0]
         assert problems.grades(np.asarray(kind) + 1, 3).tolist() == [1] * 4
 

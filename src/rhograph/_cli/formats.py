@@ -50,7 +50,9 @@ def detect(file: str, data: bytes, names_columns: bool, commas_make_a_table: boo
 
 
 def _starts_with_numbers(data: bytes, commas_make_a_table: bool) -> bool:
-    text = data[: 1 << 16].decode(evident_encoding(data) or "utf-8", "replace").lstrip("\ufeff").lstrip()
+    encoding = evident_encoding(data)
+    text = data[: 1 << 16].decode(encoding or "utf-8", "ignore" if encoding else "surrogateescape")
+    text = text.replace("\udca0", " ").lstrip("\ufeff").lstrip()  # a no-break space in Windows-1252
     line = re.split("[\r\n]", text, maxsplit=1)[0]
     tokens = re.findall(r"[^\s,;\u200b\x1a]+", line)[:1000]
     return all(map(_NUMBER.fullmatch, tokens)) and not (commas_make_a_table and re.search("[,;]", line))

@@ -102,7 +102,8 @@ class PandasFrame(Frame):
         own = self.frame.iloc[linked.in_table(linked.first_row), linked.id_column]
         if own.dtype.kind in "iuf" and linked.typed_ids.dtype.is_numeric():
             ids = pd.array(linked.typed_ids.to_numpy())
-            return ids.astype(own.dtype) if getattr(own.dtype, "numpy_dtype", None) == ids.dtype.numpy_dtype else ids
+            is_arrow = isinstance(own.dtype, pd.ArrowDtype) and own.dtype.numpy_dtype == ids.dtype.numpy_dtype
+            return ids.astype(own.dtype) if is_arrow else ids
         outside = self.frame.iloc[linked.in_table(linked.outside_rows), linked.parent_column]
         if pd.api.types.infer_dtype(own.astype(object)) == "string":
             is_category = isinstance(own.dtype, pd.CategoricalDtype)

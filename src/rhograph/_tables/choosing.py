@@ -7,7 +7,7 @@ import numpy as np
 
 from rhograph._tables.matching import NO_PARENT
 from rhograph._tables.table import Table, stripped
-from rhograph._tables.vocabulary import KEYS, role
+from rhograph._tables.vocabulary import KEYS, LOOKS_AHEAD, role
 from rhograph._words import listed
 from rhograph.errors import InputError
 
@@ -71,11 +71,12 @@ def choose(table: Table, id: Hashable | None, parent: Hashable | None) -> Pair:
     best = max(evidence.fit(*pair) for pair in pairs) if len(pairs) > 1 else 0
     prefer(lambda i, p: evidence.fit(i, p) >= best / 2)
     prefer(lambda i, p: roles[p].is_parent)
+    prefer(lambda i, p: best and evidence.could_be_ids(i, p))
+    prefer(lambda i, p: roles[i].looks_back == bool(roles[p].words & LOOKS_AHEAD))
     prefer(lambda i, p: roles[i].is_id)
     prefer(lambda i, p: roles[i].words < roles[p].words)  # id and manager_id, code and parentCode
-    prefer(lambda i, p: best and evidence.could_be_ids(i, p))
     prefer(lambda i, p: roles[i].words & KEYS)
-    prefer(lambda i, p: roles[i].words & {"from", "old", "source", "child"})
+    prefer(lambda i, p: "child" in roles[i].words)
     if is_bare or (
         len(pairs) == 1 and (best or parent is not None or roles[pairs[0][1]].is_parent or evidence.fit(*pairs[0]))
     ):
