@@ -25,6 +25,7 @@ test-sanitized: .venv/kernels .venv/test.group
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --capture sys -m "not unsanitized"
 
 bench: .venv/kernels .venv/bench.group
+	$(BIN)/python -m compileall -q src  # as pip does for an ordinary install
 	$(BIN)/python benchmarks/core.py
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/tables.py
@@ -40,6 +41,7 @@ clean:
 	$(PYTHON) -m venv .venv
 	$(INSTALL) "pip>=25.1" "setuptools>=77" Cython
 	$(INSTALL) --no-build-isolation --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@ .venv/kernels
 
 .venv/kernels: $(KERNELS) | .venv/installed

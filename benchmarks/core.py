@@ -95,8 +95,10 @@ def commands():
     ]:
         f, path = contest_class(shape, n), BUILD / f"{name}.txt"
         path.write_text(f"{n} {parameter}\n{' '.join(map(str, f))}\n")
-        floor = process([sys.executable, "-c", "import numpy"], 15)[0]
-        seconds, peak, output = process([RHOGRAPH, name, path], 15)
+        runs = [
+            (process([sys.executable, "-c", "import numpy"])[0], process([RHOGRAPH, name, path])) for _ in range(15)
+        ]
+        floor, (seconds, peak, output) = map(min, zip(*runs, strict=True))
         require_equal(np.array(output.split(), int), getattr(problems, name)(f, parameter), name)
         met = seconds <= 1.8 * floor and peak < 64
         row(

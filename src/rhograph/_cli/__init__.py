@@ -1,7 +1,10 @@
 """The `rhograph` command. Options come in and results go out; the work is done further down."""
 
+import gc
+import os
 import signal
 import sys
+from collections.abc import Callable
 
 INTERRUPTED, PIPE_CLOSED = 128 + signal.SIGINT, 128 + signal.SIGPIPE
 
@@ -12,8 +15,20 @@ def main() -> None:
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
-        from rhograph._cli.group import rhograph
-
-        rhograph(prog_name="rhograph")
+        _load()(prog_name="rhograph")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def _load() -> Callable[..., object]:
+    """Importing is most of a contest command's time, so spare it garbage collection and NumPy's BLAS threads."""
+    gc.disable()
+    was_set = "OPENBLAS_NUM_THREADS" in os.environ
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from rhograph._cli.group import rhograph
+
+    if not was_set:  # the programs that `check` runs get the user's own environment
+        del os.environ["OPENBLAS_NUM_THREADS"]
+    gc.freeze()
+    gc.enable()
+    return rhograph
