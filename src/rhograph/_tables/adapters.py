@@ -123,7 +123,8 @@ class PandasFrame(Frame):
         import pandas as pd
 
         ids, added = self._own_ids(linked), {}
-        for name, values, _ in result.columns:
+        for column in result.columns:
+            name, values = column.name, column.values
             if isinstance(values, np.ndarray):
                 taken = ids.take(values, allow_fill=True)
                 added[name] = pd.Series(taken, dtype=object if ids.dtype.name == "object" else None)
@@ -132,7 +133,7 @@ class PandasFrame(Frame):
                     values.fill_null(0).to_numpy(writable=True), values.is_null().to_numpy()
                 )
             else:
-                added[name] = values.to_numpy(writable=True)
+                added[name] = column.series(linked).to_numpy(writable=True)
         if not result.keeps_input:
             return pd.DataFrame(added)
         frame = self.frame if result.table_rows is None else self.frame.iloc[result.table_rows]

@@ -12,6 +12,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._encodings import as_utf8
+from rhograph._engine.arrays import Array
 from rhograph._tables import header
 from rhograph._tables.header import Layout, Rows
 from rhograph._tables.table import Table
@@ -23,6 +24,7 @@ FAST_FROM_BYTES = 1 << 16
 ROWS_AT_ONCE = 1 << 16
 _SPELT_OUT = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 _LINE_END = re.compile(rb"\r\n|\r|\n")
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
 _SEP_LINE = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _DUMP_SEPARATOR = "\t|\t"
 
@@ -106,9 +108,11 @@ def _read_as(data: bytes, dialect: Dialect, layout: Layout, notes: list[str]) ->
     above = list(islice(dialect.rows(data), start + has_header))
     first_line = 1 + sum(1 + len(_LINE_END.findall("\0".join(row).encode())) for row in above)
     ends = [0, *(end.end() for end in islice(_LINE_END.finditer(data), first_line - 1))]
-    body = data[ends[-1] :] if len(ends) == first_line else b""
+    offset = ends[-1] if len(ends) == first_line else len(data)
     width = len(above[-1]) if has_header else max(map(len, sample))
-    columns = _read_fast(body, dialect, width) or _read_literally(body, dialect, width, has_header, first_line)
+    columns = _read_fast(data, offset, dialect, width) or _read_literally(
+        data[offset:], dialect, width, has_header, first_line
+    )
     notes += found
 
     def place(row: int) -> str:
@@ -141,18 +145,19 @@ def _read_literally(body: bytes, dialect: Dialect, width: int, has_header: bool,
     return [column.rechunk() for column in columns]
 
 
-def _read_fast(body: bytes, dialect: Dialect, width: int) -> list[pl.Series] | None:
+def _read_fast(data: bytes, offset: int, dialect: Dialect, width: int) -> list[pl.Series] | None:
     """None where Polars might read it differently, or where the literal reader has to name a fault."""
-    if len(body) < FAST_FROM_BYTES or dialect.padded or width < 2 or body.startswith(b"\xef\xbb\xbf"):
+    if len(data) - offset < FAST_FROM_BYTES or dialect.padded or width < 2:
         return None
-    if b"\r" in body and body.count(b"\r") != body.count(b"\r\n"):
+    if b"\r" in data and _LONE_RETURN.search(data):
         return None
-    has_quotes = dialect.has_quotes and b'"' in body
-    if has_quotes and not _quotes_are_regular(body, dialect.separator):
+    has_quotes = dialect.has_quotes and data.find(b'"', offset) >= 0
+    if has_quotes and not _quotes_are_regular(np.frombuffer(data, np.uint8)[offset:], dialect.separator):
         return None
     try:
         frame = pl.read_csv(
-            body,
+            data,
+            skip_lines=data.count(b"\n", 0, offset),
             has_header=False,
             separator=dialect.separator,
             quote_char='"' if has_quotes else None,
@@ -162,12 +167,12 @@ def _read_fast(body: bytes, dialect: Dialect, width: int) -> list[pl.Series] | N
         )
     except (pl.exceptions.PolarsError, OSError):
         return None
-    return (frame.select(pl.all().replace("", None)) if has_quotes else frame).rechunk().get_columns()
+    return (frame.select(pl.all().replace("", None)) if has_quotes else frame).get_columns()
 
 
-def _quotes_are_regular(body: bytes, separator: str) -> bool:
+def _quotes_are_regular(text: Array, separator: str) -> bool:
     """Whether every quote opens a cell, closes one, or is doubled inside one."""
-    text = np.frombuffer(b"\n" + body + b"\n", np.uint8)
     quotes = np.flatnonzero(text == ord('"'))
-    beside = np.concatenate([text[quotes[::2] - 1], text[quotes[1::2] + 1]])
+    # At either end of the text, clipping makes a quote its own neighbour, which is allowed.
+    beside = np.concatenate([text.take(quotes[::2] - 1, mode="clip"), text.take(quotes[1::2] + 1, mode="clip")])
     return len(quotes) % 2 == 0 and bool(np.isin(beside, list(f'{separator}"\r\n'.encode()), kind="table").all())

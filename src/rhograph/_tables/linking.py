@@ -43,9 +43,8 @@ class Linked:
         if (ids == "").any():
             self.table_rows = _filled_rows(table, self.id_column, (ids == "").to_numpy())
             ids = ids.gather(self.table_rows)
-        self.parents = self._texts(self.parent_column)
-        n = len(ids)
-        keys = matching.normalized(pl.concat([ids, self.parents], rechunk=True))
+        both, n = pl.concat([ids, self._texts(self.parent_column)], rechunk=True), len(ids)
+        ids, self.parents, keys = both[:n], both[n:], matching.normalized(both)
         first = matching.first_equal(keys)
         is_first = first[:n] == np.arange(n, dtype=first.dtype)
         self.first_row = np.flatnonzero(is_first)
@@ -54,7 +53,8 @@ class Linked:
 
         # A parent with no exact match is settled once, where it first comes.
         node_at = np.empty(2 * n, np.int32)
-        node_at[self.first_row] = np.arange(self.known)
+        np.cumsum(is_first, out=node_at[:n])
+        node_at[:n] -= 1
         unmatched = np.flatnonzero(first[n:] == np.arange(n, 2 * n, dtype=first.dtype))
         node_at[n + unmatched], self.outside_rows = self._settle(keys.gather(n + unmatched), unmatched)
         self.node_of = node_at[:n] if self.known == n else gather(node_at, first[:n])
@@ -63,7 +63,9 @@ class Linked:
         if self.known < n:
             self._require_one_parent(pointers, first[:n], ids)
             ids, pointers = ids.gather(self.first_row), pointers[self.first_row]
-        self.texts = pl.concat([ids, self.parents.gather(self.outside_rows)], rechunk=True)
+        self.texts = (
+            pl.concat([ids, self.parents.gather(self.outside_rows)], rechunk=True) if len(self.outside_rows) else ids
+        )
         self.graph = Graph(np.append(pointers, np.arange(self.known, len(self.texts), dtype=pointers.dtype)))
 
     def place(self, row: int) -> str:

@@ -9,7 +9,9 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
+from rhograph._engine.threads import in_chunks
 from rhograph._kernels import hashes
+from rhograph._tables.table import any_slice
 from rhograph.errors import InputError
 
 NO_PARENT = ("null", "none", "na", "n/a", "nan", "\\n", "-", "0", "-1", "0.0", "-1.0")
@@ -21,13 +23,25 @@ def first_equal(texts: pl.Series) -> Array:
     """For each text, the place of the first that equals it."""
     if len(texts) > MOST_TEXTS:
         raise InputError("the table has more than 2^30 rows, which is the limit")
-    first = np.empty(len(texts), np.uint32)
-    for seed in count():
-        hashes.first_alike(texts.hash(seed).to_numpy(), np.zeros(len(texts) * 3 // 2 + 1, np.uint64), first)
-        later = np.flatnonzero(first != np.arange(len(first), dtype=first.dtype))
-        if texts.gather(later).equals(texts.gather(first[later])):  # else two hashes collided
-            break
-    return first.view(np.int32)
+    return next(first for seed in count() if (first := _first_equal_unless_hashes_collide(texts, seed)) is not None)
+
+
+def _first_equal_unless_hashes_collide(texts: pl.Series, seed: int) -> Array | None:
+    hashed, first, collisions = np.empty(len(texts), np.uint64), np.empty(len(texts), np.uint32), list[int]()
+
+    def hash_slice(start: int, stop: int) -> None:
+        hashed[start:stop] = texts[start:stop].hash(seed).to_numpy()
+
+    def confirm(start: int, stop: int) -> None:
+        if not np.array_equal(first[start:stop], np.arange(start, stop)) and not texts.gather(first[start:stop]).equals(
+            texts[start:stop]
+        ):
+            collisions.append(start)
+
+    in_chunks(hash_slice, len(texts))
+    hashes.first_alike(hashed, np.zeros(len(texts) * 3 // 2 + 1, np.uint64), first)
+    in_chunks(confirm, len(texts))
+    return None if collisions else first.view(np.int32)
 
 
 def find(wanted: pl.Series, among: pl.Series) -> Array:
@@ -37,8 +51,7 @@ def find(wanted: pl.Series, among: pl.Series) -> Array:
 
 
 def normalized(texts: pl.Series) -> pl.Series:
-    is_ascii = texts.str.len_bytes().equals(texts.str.len_chars())
-    return texts if is_ascii else texts.str.normalize("NFC")
+    return texts.str.normalize("NFC") if any_slice(texts, lambda joined: not joined.isascii()) else texts
 
 
 def caseless(texts: pl.Series) -> pl.Series:

@@ -15,6 +15,7 @@ from rhograph._words import quoted, some
 from rhograph.errors import InputError
 
 STATUSES = ("root", "child", "outside", "loop", "into_loop")
+_STATUS = pl.Enum(STATUSES)  # a byte a row, until it is written
 EXTRAS = ("path", "levels", "children", "descendants", "leaf")
 
 
@@ -37,9 +38,11 @@ class Column(NamedTuple):
     values: pl.Series | Array
     decimal_comma: bool = False
 
-    def series(self, linked: Linked) -> pl.Series:
-        values = self.values
-        return (values if isinstance(values, pl.Series) else gather_or_null(linked.typed_ids, values)).alias(self.name)
+    def series(self, linked: Linked, part: slice = slice(None)) -> pl.Series:
+        values = self.values[part]
+        if isinstance(values, np.ndarray):
+            values = gather_or_null(linked.typed_ids, values)
+        return (values.cast(pl.String) if values.dtype == _STATUS else values).alias(self.name)
 
 
 class Result(NamedTuple):
@@ -95,7 +98,7 @@ def _ends(linked: Linked, nodes: Array) -> Iterator[Column]:
     ends = gather(graph.cycle_length, nodes) == 1
     yield Column("root", np.where(ends, gather(graph.entry, nodes), -1))
     yield Column("depth", where_known(gather(graph.depth, nodes).astype(np.int64), ends))
-    yield Column("status", pl.Series(STATUSES).gather(gather(statuses(linked), nodes)))
+    yield Column("status", pl.Series(STATUSES, dtype=_STATUS).gather(gather(statuses(linked), nodes).astype(np.uint32)))
     loop = np.full(len(nodes), -1, np.int32)
     if not ends.all():  # a cycle starts at its smallest node, and nodes are in the order of their rows
         members, starts, _ = graph._index.rings

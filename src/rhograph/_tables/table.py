@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
+from rhograph._engine.threads import in_chunks
 from rhograph._words import quoted, some
 from rhograph.errors import InputError
 
@@ -117,7 +118,24 @@ def as_text(column: pl.Series) -> pl.Series:
 
 def stripped(column: pl.Series) -> pl.Series:
     """Text without surrounding spaces, and "" for a blank."""
-    return as_text(column).fill_null("").str.strip_chars()
+    texts = as_text(column).fill_null("")
+    return texts.str.strip_chars() if any_slice(texts, _may_hold_spaces) else texts
+
+
+def _may_hold_spaces(joined: str) -> bool:
+    return not joined.isascii() or any(space in joined for space in " \t\n\r\v\f")
+
+
+def any_slice(texts: pl.Series, test: Callable[[str], bool]) -> bool:
+    """Whether `test` holds for some run of the texts, joined. Far cheaper than rewriting every cell to no effect."""
+    found: list[int] = []
+
+    def look(start: int, stop: int) -> None:
+        if not found and test(texts[start:stop].str.join("").item()):
+            found.append(start)
+
+    in_chunks(look, len(texts))
+    return bool(found)
 
 
 def from_cells(cells: list[Any]) -> pl.Series:
@@ -137,7 +155,8 @@ def from_cells(cells: list[Any]) -> pl.Series:
 
 def gather_or_null(values: pl.Series, places: Array) -> pl.Series:
     """A place of -1 gives a null."""
-    return values.gather(where_known(places, places >= 0))
+    known = places >= 0
+    return values.gather(where_known(places, known)) if known.any() else values.clear(len(places))
 
 
 def where_known(values: Array, known: Array) -> pl.Series:
