@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from shapes import NAMES, shape
 
 import rhograph
-from rhograph._tables import ancestry, matching
+from rhograph._tables import ancestry, lookup
 
 
 @pytest.fixture
@@ -127,15 +127,24 @@ def test_larger_tables_in_batches(name, monkeypatch):
     require_literal_result(shape(name, 60).tolist())
 
 
-@given(st.lists(st.text("abé", max_size=3), max_size=60))
-def test_the_hash_table_agrees_with_a_list(texts):
-    assert matching.first_equal(pl.Series(texts, dtype=pl.String)).tolist() == [texts.index(text) for text in texts]
+texts = st.lists(st.text("abé", max_size=3), max_size=60)
 
 
-def test_a_hash_collision_is_noticed(monkeypatch):
+@given(texts, texts)
+def test_the_hash_table_agrees_with_a_list(among, wanted):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(lookup, "CHUNK", 30)
+        table = lookup.Lookup(pl.Series(among, dtype=pl.String))
+    assert table.first.tolist() == [among.index(text) for text in among]
+    found = table.find(pl.Series(wanted, dtype=pl.String))
+    assert found.tolist() == [among.index(text) if text in among else -1 for text in wanted]
+
+
+def test_hash_collisions_are_noticed(monkeypatch):
     real = pl.Series.hash
-    monkeypatch.setattr(pl.Series, "hash", lambda self, seed: real(self, seed) * min(seed, 1))
-    assert matching.first_equal(pl.Series(["a", "b", "a"])).tolist() == [0, 1, 0]
+    monkeypatch.setattr(pl.Series, "hash", lambda self, seed: real(self, seed) * int(seed > 2))
+    assert lookup.Lookup(pl.Series(["a", "b", "a"])).first.tolist() == [0, 1, 0]
+    assert lookup.Lookup(pl.Series(["a"])).find(pl.Series(["b", "a"])).tolist() == [-1, 0]
 
 
 def test_a_deep_chain(resolve):

@@ -1,6 +1,10 @@
-"""Group equal hashes in O(items), with an open-addressed table whose slots are fetched ahead of their use."""
+"""An open-addressed table of hashes whose slots are fetched ahead of their use: O(1) an item, with no waiting.
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+`table` starts zeroed, longer than the items and shorter than 2^32. A slot holds a hash's top half and its
+item + 1. Hashes that look alike may belong to different texts, so the caller confirms every match.
+"""
+
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
 from .common cimport AHEAD, poll, prefetch
 
@@ -9,23 +13,33 @@ cdef inline uint64_t home(uint64_t hash, uint64_t slots) noexcept nogil:
     return (hash & 0xFFFFFFFFULL) * slots >> 32
 
 
-def first_alike(const uint64_t[::1] hashes, uint64_t[::1] table, uint32_t[::1] first):
-    """For each item, the first whose hash looks the same; the caller confirms that they are equal.
+cdef inline uint64_t slot_for(const uint64_t[::1] hashes, int64_t i, const uint64_t *table, uint64_t slots) noexcept nogil:
+    """The slot that holds a hash like the i-th, or else the free one where it belongs."""
+    if i + AHEAD < hashes.shape[0]:
+        prefetch(table + home(hashes[i + AHEAD], slots))
+    cdef uint64_t slot = home(hashes[i], slots)
+    while table[slot] and table[slot] >> 32 != hashes[i] >> 32:
+        slot = slot + 1 if slot + 1 < slots else 0
+    return slot
 
-    `table` is zeroed, longer than `hashes` and shorter than 2^32. A slot holds a hash's top half and its item + 1.
-    """
-    cdef int64_t n = hashes.shape[0], i
-    cdef uint64_t slots = table.shape[0], slot, tag, held
+
+def insert(const uint64_t[::1] hashes, int64_t start, uint64_t[::1] table, int32_t[::1] first):
+    """Add the items from number `start` on, and give for each the first that looks like it."""
+    cdef int64_t i
+    cdef uint64_t slot
     with nogil:
-        for i in range(n):
+        for i in range(hashes.shape[0]):
             poll(i)
-            if i + AHEAD < n:
-                prefetch(&table[home(hashes[i + AHEAD], slots)])
-            slot, tag = home(hashes[i], slots), hashes[i] >> 32
-            held = table[slot]
-            while held and held >> 32 != tag:
-                slot = slot + 1 if slot + 1 < slots else 0
-                held = table[slot]
-            if not held:
-                held = table[slot] = tag << 32 | <uint64_t>(i + 1)
-            first[i] = <uint32_t>held - 1
+            slot = slot_for(hashes, i, &table[0], table.shape[0])
+            if not table[slot]:
+                table[slot] = hashes[i] >> 32 << 32 | <uint64_t>(start + i + 1)
+            first[i] = <uint32_t>table[slot] - 1
+
+
+def look_up(const uint64_t[::1] hashes, const uint64_t[::1] table, int32_t[::1] found):
+    """For each hash, the first item that looks like it, or -1."""
+    cdef int64_t i
+    with nogil:
+        for i in range(hashes.shape[0]):
+            poll(i)
+            found[i] = <int32_t><uint32_t>table[slot_for(hashes, i, &table[0], table.shape[0])] - 1

@@ -70,8 +70,7 @@ class ArrowFrame(Frame):
         added = {}
         for column in result.columns:
             values = column.series(linked).rechunk().to_arrow()
-            is_ids = isinstance(column.values, np.ndarray)
-            added[column.name] = values.cast(own_type) if is_ids and kept_type else values
+            added[column.name] = values.cast(own_type) if column.nodes is not None and kept_type else values
         if not result.keeps_input:
             return type(self.frame).from_pydict(added)
         frame = self.frame if result.table_rows is None else self.frame.take(pa.array(result.table_rows))
@@ -124,16 +123,14 @@ class PandasFrame(Frame):
 
         ids, added = self._own_ids(linked), {}
         for column in result.columns:
-            name, values = column.name, column.values
-            if isinstance(values, np.ndarray):
-                taken = ids.take(values, allow_fill=True)
-                added[name] = pd.Series(taken, dtype=object if ids.dtype.name == "object" else None)
-            elif values.dtype.is_integer():
-                added[name] = pd.arrays.IntegerArray(
-                    values.fill_null(0).to_numpy(writable=True), values.is_null().to_numpy()
-                )
+            if column.nodes is not None:
+                taken = ids.take(column.nodes, allow_fill=True)
+                added[column.name] = pd.Series(taken, dtype=object if ids.dtype.name == "object" else None)
+            elif (values := column.series(linked)).dtype.is_integer():
+                parts = values.fill_null(0).to_numpy(writable=True), values.is_null().to_numpy(writable=True)
+                added[column.name] = pd.arrays.IntegerArray(*parts)
             else:
-                added[name] = column.series(linked).to_numpy(writable=True)
+                added[column.name] = values.to_numpy(writable=True)
         if not result.keeps_input:
             return pd.DataFrame(added)
         frame = self.frame if result.table_rows is None else self.frame.iloc[result.table_rows]

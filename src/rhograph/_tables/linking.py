@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from rhograph._engine.arrays import Array, gather
+from rhograph._engine.arrays import Array
 from rhograph._tables import matching
 from rhograph._tables.choosing import choose
-from rhograph._tables.table import Table, as_text, stripped
+from rhograph._tables.lookup import Lookup
+from rhograph._tables.table import Table, as_text, stripped, trimmed
 from rhograph._words import counted, quoted
 from rhograph.errors import InputError
 from rhograph.graph import Graph
@@ -40,33 +41,34 @@ class Linked:
         self.label_column = None if rules.label is None else table.find(rules.label, "label")
         self.table_rows: Array | None = None  # None where no row is blank
         ids = self._texts(self.id_column)
-        if (ids == "").any():
-            self.table_rows = _filled_rows(table, self.id_column, (ids == "").to_numpy())
-            ids = ids.gather(self.table_rows)
-        both, n = pl.concat([ids, self._texts(self.parent_column)], rechunk=True), len(ids)
-        ids, self.parents, keys = both[:n], both[n:], matching.normalized(both)
-        first = matching.first_equal(keys)
-        is_first = first[:n] == np.arange(n, dtype=first.dtype)
-        self.first_row = np.flatnonzero(is_first)
+        if (has_no_id := (ids == "").fill_null(True)).any():
+            self.table_rows = _filled_rows(table, self.id_column, has_no_id.to_numpy())
+            ids = ids.filter(~has_no_id)
+        ids, self.parents = ids.rechunk(), self._texts(self.parent_column)
+        by_key = Lookup(matching.normalized(ids))
+        self.first_row, self.node_of = by_key.numbering()
         self.known = len(self.first_row)
-        self.keys = keys[:n] if self.known == n else keys.gather(self.first_row)
+        if self.known < len(ids):
+            by_key = Lookup(by_key.texts.gather(self.first_row))
+        self.keys, parent_keys = by_key.texts, matching.normalized(self.parents)
+        self.pointed = by_key.find(parent_keys)  # by row: a node, or NO_PARENT
 
         # A parent with no exact match is settled once, where it first comes.
-        node_at = np.empty(2 * n, np.int32)
-        np.cumsum(is_first, out=node_at[:n])
-        node_at[:n] -= 1
-        unmatched = np.flatnonzero(first[n:] == np.arange(n, 2 * n, dtype=first.dtype))
-        node_at[n + unmatched], self.outside_rows = self._settle(keys.gather(n + unmatched), unmatched)
-        self.node_of = node_at[:n] if self.known == n else gather(node_at, first[:n])
-        self.pointed = gather(node_at, first[n:])  # by row: a node, or NO_PARENT
+        rows = np.flatnonzero(self.pointed < 0)
+        unmatched = _at(parent_keys, rows).fill_null("")
+        distinct, which = Lookup(unmatched).numbering()
+        nodes, self.outside_rows = self._settle(unmatched.gather(distinct), rows[distinct], by_key)
+        self.pointed[rows] = nodes[which]
+
         pointers = np.where(self.pointed < 0, self.node_of, self.pointed)
-        if self.known < n:
-            self._require_one_parent(pointers, first[:n], ids)
+        if self.known < len(ids):
+            self._require_one_parent(pointers, self.first_row[self.node_of], ids)
             ids, pointers = ids.gather(self.first_row), pointers[self.first_row]
-        self.texts = (
-            pl.concat([ids, self.parents.gather(self.outside_rows)], rechunk=True) if len(self.outside_rows) else ids
-        )
-        self.graph = Graph(np.append(pointers, np.arange(self.known, len(self.texts), dtype=pointers.dtype)))
+        self.texts = ids
+        if len(self.outside_rows):
+            self.texts = pl.concat([ids, _at(self.parents, self.outside_rows)], rechunk=True)
+            pointers = np.append(pointers, np.arange(self.known, len(self.texts), dtype=pointers.dtype))
+        self.graph = Graph(pointers)
 
     def place(self, row: int) -> str:
         return self.table.place(int(row if self.table_rows is None else self.table_rows[row]))
@@ -85,7 +87,7 @@ class Linked:
                 "float too large to be exact (past 2^53 in float64), so it has already lost digits; "
                 "keep such ids as text or as integers"
             )
-        texts = stripped(
+        texts = trimmed(
             column.fill_nan(None).cast(pl.String) if self.rules.exact and column.dtype.is_float() else column
         )
         sample = texts.head(10_000)
@@ -96,12 +98,12 @@ class Linked:
             )
         return texts
 
-    def _settle(self, parents: pl.Series, rows: Array) -> tuple[Array, Array]:
+    def _settle(self, parents: pl.Series, rows: Array, by_key: Lookup) -> tuple[Array, Array]:
         """The node of each parent that equals no id, and the rows that first name the outside ones."""
         rules, nodes = self.rules, np.where((parents == "").to_numpy(), NO_PARENT, OUTSIDE)
         numbers = np.flatnonzero(matching.is_whole_number(parents))
         if len(numbers) and not rules.exact:
-            found = matching.find(matching.other_spelling(parents.gather(numbers)), self.keys)
+            found = by_key.find(matching.other_spelling(parents.gather(numbers)))
             nodes[numbers[found >= 0]] = found[found >= 0]
             if len(matched := numbers[found >= 0].tolist()):
                 self.notes.append(
@@ -118,18 +120,17 @@ class Linked:
             parents, folded, markers = map(matching.without_point, (parents, folded, markers))
         nodes[(nodes == OUTSIDE) & folded.is_in(markers.to_list()).to_numpy()] = NO_PARENT
         outside = np.flatnonzero(nodes == OUTSIDE)
-        first = matching.first_equal((folded if rules.ignore_case else parents).gather(outside))
-        is_first = first == np.arange(len(first))
-        nodes[outside] = self.known + (np.cumsum(is_first) - 1)[first]
-        return nodes, rows[outside[is_first]]
+        distinct, which = Lookup((folded if rules.ignore_case else parents).gather(outside)).numbering()
+        nodes[outside] = self.known + which
+        return nodes, rows[outside[distinct]]
 
     @cached_property
-    def caseless_keys(self) -> pl.Series:
-        return matching.caseless(self.keys)
+    def by_caseless_key(self) -> Lookup:
+        return Lookup(matching.caseless(self.keys))
 
     def _find_caseless(self, parents: pl.Series, rows: Array) -> Array:
-        found = matching.find(parents, self.caseless_keys)
-        from_end = matching.find(parents, self.caseless_keys.reverse())
+        found = self.by_caseless_key.find(parents)
+        from_end = Lookup(self.by_caseless_key.texts.reverse()).find(parents)
         if len(unclear := np.flatnonzero((found >= 0) & (found != self.known - 1 - from_end))):
             i, row = unclear[0], int(rows[unclear[0]])
             raise InputError(
@@ -232,3 +233,10 @@ def _filled_rows(table: Table, id_column: int, has_no_id: Array) -> Array:
             "is not; fill it in or remove the row"
         )
     return np.flatnonzero(~has_no_id)
+
+
+def _at(column: pl.Series, rows: Array) -> pl.Series:
+    """For ascending rows. `gather` would first copy a column that was read in pieces."""
+    kept = np.zeros(len(column), bool)
+    kept[rows] = True
+    return column.filter(pl.Series(kept))

@@ -1,53 +1,17 @@
-"""Find texts among other texts: exactly, as whole numbers, by letter case, or nearly."""
+"""The ways in which different texts can mean one id: by Unicode form, as numbers, by letter case, or nearly."""
 
 import difflib
 import os
 import re
-from itertools import count
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._engine.threads import in_chunks
-from rhograph._kernels import hashes
 from rhograph._tables.table import any_slice
-from rhograph.errors import InputError
 
 NO_PARENT = ("null", "none", "na", "n/a", "nan", "\\n", "-", "0", "-1", "0.0", "-1.0")
-MOST_TEXTS = 2**31
 HINTS_SEARCHED, HINTS_COMPARED, LONGEST_HINT = 200_000, 2_000, 100
-
-
-def first_equal(texts: pl.Series) -> Array:
-    """For each text, the place of the first that equals it."""
-    if len(texts) > MOST_TEXTS:
-        raise InputError("the table has more than 2^30 rows, which is the limit")
-    return next(first for seed in count() if (first := _first_equal_unless_hashes_collide(texts, seed)) is not None)
-
-
-def _first_equal_unless_hashes_collide(texts: pl.Series, seed: int) -> Array | None:
-    hashed, first, collisions = np.empty(len(texts), np.uint64), np.empty(len(texts), np.uint32), list[int]()
-
-    def hash_slice(start: int, stop: int) -> None:
-        hashed[start:stop] = texts[start:stop].hash(seed).to_numpy()
-
-    def confirm(start: int, stop: int) -> None:
-        if not np.array_equal(first[start:stop], np.arange(start, stop)) and not texts.gather(first[start:stop]).equals(
-            texts[start:stop]
-        ):
-            collisions.append(start)
-
-    in_chunks(hash_slice, len(texts))
-    hashes.first_alike(hashed, np.zeros(len(texts) * 3 // 2 + 1, np.uint64), first)
-    in_chunks(confirm, len(texts))
-    return None if collisions else first.view(np.int32)
-
-
-def find(wanted: pl.Series, among: pl.Series) -> Array:
-    """The first place of each, or -1."""
-    places = first_equal(pl.concat([among, wanted], rechunk=True))[len(among) :]
-    return np.where(places < len(among), places, -1)
 
 
 def normalized(texts: pl.Series) -> pl.Series:

@@ -41,7 +41,7 @@ def hints(linked: Linked) -> dict[int, str]:
     outside = matching.normalized(linked.texts[linked.known :])
     if not len(outside):
         return {}
-    result, same_letters = {}, matching.find(matching.caseless(outside), linked.caseless_keys)
+    result, same_letters = {}, linked.by_caseless_key.find(matching.caseless(outside))
     for i in np.flatnonzero(same_letters >= 0)[:SHOWN].tolist():
         result[linked.known + i] = (
             f"differs from {quoted(linked.texts[int(same_letters[i])])} only by letter case; "

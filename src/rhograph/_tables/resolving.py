@@ -15,7 +15,6 @@ from rhograph._words import quoted, some
 from rhograph.errors import InputError
 
 STATUSES = ("root", "child", "outside", "loop", "into_loop")
-_STATUS = pl.Enum(STATUSES)  # a byte a row, until it is written
 EXTRAS = ("path", "levels", "children", "descendants", "leaf")
 
 
@@ -32,17 +31,22 @@ class Wanted:
 
 
 class Column(NamedTuple):
-    """`values` that are an array are nodes, or -1, which each kind of table shows as ids of its own type."""
+    """`values` that are an array hold places in `texts`, or -1. Without `texts` they are nodes, shown as ids."""
 
     name: str
     values: pl.Series | Array
     decimal_comma: bool = False
+    texts: pl.Series | None = None
+
+    @property
+    def nodes(self) -> Array | None:
+        return self.values if isinstance(self.values, np.ndarray) and self.texts is None else None
 
     def series(self, linked: Linked, part: slice = slice(None)) -> pl.Series:
         values = self.values[part]
         if isinstance(values, np.ndarray):
-            values = gather_or_null(linked.typed_ids, values)
-        return (values.cast(pl.String) if values.dtype == _STATUS else values).alias(self.name)
+            values = gather_or_null(linked.typed_ids if self.texts is None else self.texts, values)
+        return values.alias(self.name)
 
 
 class Result(NamedTuple):
@@ -98,7 +102,7 @@ def _ends(linked: Linked, nodes: Array) -> Iterator[Column]:
     ends = gather(graph.cycle_length, nodes) == 1
     yield Column("root", np.where(ends, gather(graph.entry, nodes), -1))
     yield Column("depth", where_known(gather(graph.depth, nodes).astype(np.int64), ends))
-    yield Column("status", pl.Series(STATUSES, dtype=_STATUS).gather(gather(statuses(linked), nodes).astype(np.uint32)))
+    yield Column("status", gather(statuses(linked), nodes), texts=pl.Series(STATUSES))
     loop = np.full(len(nodes), -1, np.int32)
     if not ends.all():  # a cycle starts at its smallest node, and nodes are in the order of their rows
         members, starts, _ = graph._index.rings
@@ -115,7 +119,8 @@ def _extras(linked: Linked, nodes: Array, wanted: Wanted) -> Iterator[Column]:
             for level, found in enumerate(ancestry.levels(linked, nodes, wanted.max_entries)):
                 yield Column(
                     f"level_{level}",
-                    found if linked.label_column is None else gather_or_null(linked.labels, found),
+                    found,
+                    texts=None if linked.label_column is None else linked.labels,
                 )
         elif extra == "descendants":
             yield Column(extra, pl.Series(graph.upstream()[nodes] - 1))

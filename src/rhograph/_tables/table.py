@@ -29,7 +29,9 @@ class Table:
     mixed_cells: dict[int, Array] = field(default_factory=dict)  # of columns that had to become text
 
     def column(self, which: int, rows: Array | None = None) -> pl.Series:
-        return self.columns[which] if rows is None else self.columns[which].gather(rows)
+        if rows is None:
+            return self.columns[which]
+        return self.columns[which].head(int(rows.max(initial=0)) + 1).gather(rows)  # a sample copies no more
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0
@@ -116,10 +118,15 @@ def as_text(column: pl.Series) -> pl.Series:
     return pl.Series([cell_text(cell) for cell in column.to_list()], dtype=pl.String)
 
 
-def stripped(column: pl.Series) -> pl.Series:
-    """Text without surrounding spaces, and "" for a blank."""
-    texts = as_text(column).fill_null("")
+def trimmed(column: pl.Series) -> pl.Series:
+    """Text without surrounding spaces."""
+    texts = as_text(column)
     return texts.str.strip_chars() if any_slice(texts, _may_hold_spaces) else texts
+
+
+def stripped(column: pl.Series) -> pl.Series:
+    """Trimmed, and with "" for a null."""
+    return trimmed(column).fill_null("")
 
 
 def _may_hold_spaces(joined: str) -> bool:
