@@ -45,7 +45,8 @@ def rows_of(text):
 @pytest.mark.parametrize("saved", SAVED_AS.values(), ids=SAVED_AS)
 def test_the_way_of_saving_changes_nothing(run, header, saved):
     text = f"{header}\n{ROWS}"
-    expected = f'{header},root,depth,status,loop\nZoë,,"x, y",Zoë,0,root,\nBo,Zoë,"two\nlines",Zoë,1,child,\nCy,Bo,,Zoë,2,child,\n'
+    rows = 'Zoë,,"x, y",Zoë,0,root,\nBo,Zoë,"two\nlines",Zoë,1,child,\nCy,Bo,,Zoë,2,child,\n'
+    expected = f"{header},root,depth,status,loop\n{rows}"
     assert run("resolve", text=saved(text)).stdout == expected
 
 

@@ -18,12 +18,13 @@ def main() -> None:
         _load()(prog_name="rhograph")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()  # nothing is gained by searching for garbage on the way out
 
 
 def _load() -> Callable[..., object]:
     """Importing is most of a contest command's time, so spare it garbage collection and NumPy's BLAS threads."""
     gc.disable()
-    os.environ.setdefault("POLARS_THP", "1")  # huge pages, without which a large table is mostly page faults
     was_set = "OPENBLAS_NUM_THREADS" in os.environ
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from rhograph._cli.group import rhograph

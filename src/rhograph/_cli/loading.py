@@ -104,7 +104,7 @@ class Content:
             try:
                 read_case(self.data, problem)
             except InputError as error:
-                return f"the first line is not all numbers, so this is read as a table, and {need}. As contest text: {error}"
+                return f"{error}. Or if this is a table, as its first line suggests: {need}"
         return need
 
     def named(self, notes: list[str]) -> Named:

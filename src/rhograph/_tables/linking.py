@@ -148,7 +148,7 @@ class Linked:
             )
             raise InputError(
                 f"the id {quoted(ids[second])} has two parents: {' and '.join(both)}; keep one, or if "
-                f"{self.table.title(self.id_column)} is the wrong column, name the right one with {self.table.option('id')}"
+                f"{self.table.title(self.id_column)} is the wrong column, name another with {self.table.option('id')}"
             )
 
     @cached_property

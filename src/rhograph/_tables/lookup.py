@@ -6,7 +6,6 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._engine.threads import CHUNK, in_chunks
 from rhograph._kernels import hashes
-from rhograph._tables.table import gather_or_null
 from rhograph.errors import InputError
 
 MOST_TEXTS = 2**30
@@ -33,7 +32,10 @@ class Lookup:
                 is_sound &= np.array_equal(first, np.arange(start, start + len(first))) or self._confirms(part, first)
 
     def _confirms(self, wanted: pl.Series, places: Array) -> bool:
-        return (gather_or_null(self.texts, places) == wanted).all()
+        if not len(self.texts):
+            return True
+        is_equal = self.texts.gather(np.maximum(places, 0).view(np.uint32)) == wanted
+        return bool((is_equal.to_numpy() | (places < 0)).all())
 
     def find(self, wanted: pl.Series) -> Array:
         """The first place of each, or -1."""

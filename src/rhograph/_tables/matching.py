@@ -1,7 +1,6 @@
 """The ways in which different texts can mean one id: by Unicode form, as numbers, by letter case, or nearly."""
 
 import difflib
-import os
 import re
 
 import numpy as np
@@ -61,7 +60,7 @@ def _is_typo(text: str, meant: str) -> bool:
 
 
 def _within(a: str, b: str, slips: int) -> bool:
-    same = len(os.path.commonprefix([a, b]))
+    same = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
     a, b = a[same:], b[same:]
     if a == b or not slips:
         return a == b

@@ -163,7 +163,7 @@ def from_cells(cells: list[Any]) -> pl.Series:
 def gather_or_null(values: pl.Series, places: Array) -> pl.Series:
     """A place of -1 gives a null."""
     known = places >= 0
-    return values.gather(where_known(places, known)) if known.any() else values.clear(len(places))
+    return values.gather(where_known(places.astype(np.uint32), known)) if known.any() else values.clear(len(places))
 
 
 def where_known(values: Array, known: Array) -> pl.Series:
