@@ -11,7 +11,7 @@ from rhograph._engine.arrays import Array
 from rhograph._tables import matching
 from rhograph._tables.choosing import choose
 from rhograph._tables.lookup import Lookup
-from rhograph._tables.table import Table, as_text, stripped, trimmed
+from rhograph._tables.table import Table, as_text, stripped
 from rhograph._words import counted, quoted
 from rhograph.errors import InputError
 from rhograph.graph import Graph
@@ -40,17 +40,17 @@ class Linked:
         self.id_column, self.parent_column = columns
         self.label_column = None if rules.label is None else table.find(rules.label, "label")
         self.table_rows: Array | None = None  # None where no row is blank
-        ids = self._texts(self.id_column)
+        ids, keys = self._texts(self.id_column)
         if (has_no_id := (ids == "").fill_null(True)).any():
             self.table_rows = _filled_rows(table, self.id_column, has_no_id.to_numpy())
-            ids = ids.filter(~has_no_id)
-        ids, self.parents = ids.rechunk(), self._texts(self.parent_column)
-        by_key = Lookup(matching.normalized(ids))
+            ids, keys = self._texts(self.id_column)
+        by_key = Lookup(keys)
+        ids = by_key.texts if ids is keys else ids.rechunk()
         self.first_row, self.node_of = by_key.numbering()
         self.known = len(self.first_row)
         if self.known < len(ids):
             by_key = Lookup(by_key.texts.gather(self.first_row))
-        self.keys, parent_keys = by_key.texts, matching.normalized(self.parents)
+        self.keys, (self.parents, parent_keys) = by_key.texts, self._texts(self.parent_column)
         self.pointed = by_key.find(parent_keys)  # by row: a node, or NO_PARENT
 
         # A parent with no exact match is settled once, where it first comes.
@@ -79,7 +79,8 @@ class Linked:
     def column(self, which: int) -> pl.Series:
         return self.table.column(which, self.table_rows)
 
-    def _texts(self, which: int) -> pl.Series:
+    def _texts(self, which: int) -> tuple[pl.Series, pl.Series]:
+        """A column's ids as they are spelt, and as they are compared."""
         column = self.column(which)
         if (row := self.table.first_inexact(which, self.table_rows)) is not None:
             raise InputError(
@@ -87,16 +88,17 @@ class Linked:
                 "float too large to be exact (past 2^53 in float64), so it has already lost digits; "
                 "keep such ids as text or as integers"
             )
-        texts = trimmed(
-            column.fill_nan(None).cast(pl.String) if self.rules.exact and column.dtype.is_float() else column
-        )
+        keeps_point = self.rules.exact and column.dtype.is_float()
+        texts = column.fill_nan(None).cast(pl.String) if keeps_point else as_text(column)
+        is_plain = matching.is_plain(texts)
+        texts = texts if is_plain else texts.str.strip_chars()
         sample = texts.head(10_000)
         if len(rounded := sample.str.contains(r"^-?[0-9]\.[0-9]+[eE]\+(1[1-9]|[2-9][0-9])$").arg_true()):
             self.notes.append(
                 f"{self.place(rounded[0]).capitalize()}: the id {quoted(sample[rounded[0]])} was written as a float, "
                 "and may have lost digits."
             )
-        return texts
+        return texts, texts if is_plain else matching.normalized(texts)
 
     def _settle(self, parents: pl.Series, rows: Array, by_key: Lookup) -> tuple[Array, Array]:
         """The node of each parent that equals no id, and the rows that first name the outside ones."""

@@ -2,19 +2,37 @@
 
 import difflib
 import re
+from collections.abc import Callable
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._tables.table import any_slice
+from rhograph._engine.threads import in_chunks
 
 NO_PARENT = ("null", "none", "na", "n/a", "nan", "\\n", "-", "0", "-1", "0.0", "-1.0")
 HINTS_SEARCHED, HINTS_COMPARED, LONGEST_HINT = 200_000, 2_000, 100
 
 
+def _any_slice(texts: pl.Series, test: Callable[[str], bool]) -> bool:
+    """Whether `test` holds for some run of the texts, joined. Far cheaper than rewriting every cell to no effect."""
+    found: list[int] = []
+
+    def look(start: int, stop: int) -> None:
+        if not found and test(texts[start:stop].str.join("").item()):
+            found.append(start)
+
+    in_chunks(look, len(texts))
+    return bool(found)
+
+
+def is_plain(texts: pl.Series) -> bool:
+    """Whether all are ASCII without white space, so that there is nothing to strip or normalize."""
+    return not _any_slice(texts, lambda joined: not joined.isascii() or any(space in joined for space in " \t\n\r\v\f"))
+
+
 def normalized(texts: pl.Series) -> pl.Series:
-    return texts.str.normalize("NFC") if any_slice(texts, lambda joined: not joined.isascii()) else texts
+    return texts.str.normalize("NFC") if _any_slice(texts, lambda joined: not joined.isascii()) else texts
 
 
 def caseless(texts: pl.Series) -> pl.Series:

@@ -11,7 +11,6 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._engine.threads import in_chunks
 from rhograph._words import quoted, some
 from rhograph.errors import InputError
 
@@ -118,31 +117,9 @@ def as_text(column: pl.Series) -> pl.Series:
     return pl.Series([cell_text(cell) for cell in column.to_list()], dtype=pl.String)
 
 
-def trimmed(column: pl.Series) -> pl.Series:
-    """Text without surrounding spaces."""
-    texts = as_text(column)
-    return texts.str.strip_chars() if any_slice(texts, _may_hold_spaces) else texts
-
-
 def stripped(column: pl.Series) -> pl.Series:
-    """Trimmed, and with "" for a null."""
-    return trimmed(column).fill_null("")
-
-
-def _may_hold_spaces(joined: str) -> bool:
-    return not joined.isascii() or any(space in joined for space in " \t\n\r\v\f")
-
-
-def any_slice(texts: pl.Series, test: Callable[[str], bool]) -> bool:
-    """Whether `test` holds for some run of the texts, joined. Far cheaper than rewriting every cell to no effect."""
-    found: list[int] = []
-
-    def look(start: int, stop: int) -> None:
-        if not found and test(texts[start:stop].str.join("").item()):
-            found.append(start)
-
-    in_chunks(look, len(texts))
-    return bool(found)
+    """Text without surrounding spaces, and "" for a blank."""
+    return as_text(column).fill_null("").str.strip_chars()
 
 
 def from_cells(cells: list[Any]) -> pl.Series:

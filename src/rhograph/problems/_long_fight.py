@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from rhograph._engine.arguments import shown
 from rhograph._engine.arrays import Array, remainders
 from rhograph._kernels import repeats
 from rhograph._words import number
@@ -28,44 +27,74 @@ def last_targets(targets: Array, rounds: int, budget: int, progress: Progress = 
     if rounds <= PLAIN_ROUNDS:
         return fight.last_targets(rounds, progress)
     always = len(targets) * rounds <= ALWAYS_ANSWERED
-    result, students = np.empty_like(targets), np.arange(len(targets))
-    component = Graph(targets).component.astype(np.int64)
-    played, left = 0, len(targets) * rounds if always else budget
-    while True:
-        n = len(fight)
-        window = max(SHORTEST_WINDOW, min(played // 2, WINDOW_BITS // n))
-        window = min(window, left // n * 7 // 8) // 64 * 64  # the last eighth is kept for the proof
-        can_play_out = always or n * (rounds - played) <= left
-        if window < SHORTEST_WINDOW or played + window > (rounds // 4 if can_play_out else rounds - 1):
-            break
-        tracks = fight.record(window, progress)
-        left -= n * window
-        periods, failed, spent = _prove(fight, tracks, component, min(left, 2 * n * window))
-        left -= spent
-        proved = failed[component] == 0
-        if proved.any():
-            result[students[proved]] = students[_read_off(fight, tracks, periods, proved, rounds - played - 1)]
-            if proved.all():
-                return result
-            fight, students, component = fight.only(~proved), students[~proved], component[~proved]
-        played += window
-    if not can_play_out:
-        raise BudgetError(
-            f"after {number(played)} rounds, the throws of {number(n)} of the {number(len(targets))} students are "
-            f"not yet proved to repeat, and the budget of {shown(budget)} student-rounds is spent; raise it "
-            f"(--budget, or budget=), or ask for at most {number(ALWAYS_ANSWERED // len(targets))} rounds, "
-            "which are always answered"
-        )
-    result[students] = students[fight.last_targets(rounds - played, progress)]
-    return result
+    search = Search(fight, Graph(targets).component, rounds, len(targets) * rounds if always else budget)
+    while len(search.students):
+        n, played = len(search.students), search.played
+        can_play_out = always or n * (rounds - played) <= search.budget
+        more = max(SHORTEST_WINDOW, min(played // 2, WINDOW_BITS // n // 2))
+        more = min(more, search.budget // n * 7 // 8) // 64 * 64  # the last eighth is kept for the proof
+        if more >= SHORTEST_WINDOW and played + more <= (rounds // 4 if can_play_out else rounds - 1):
+            search.play(more, progress)
+            search.settle(more)  # a short window, in case the fight has only just settled
+            search.settle(search.recorded)  # a long one, for long periods
+        elif can_play_out:
+            search.play_out(progress)
+        else:
+            raise BudgetError(
+                f"after {number(played)} rounds, the throws of {number(n)} of the {number(len(targets))} students "
+                f"are not yet proved to repeat, and the budget of {number(budget)} student-rounds is spent; "
+                f"raise it (--budget, or budget=), or ask for at most {number(ALWAYS_ANSWERED // len(targets))} "
+                "rounds, which are always answered"
+            )
+    return search.result
 
 
-def _prove(fight: Fight, tracks: Array, component: Array, allowance: int) -> tuple[Array, Array, int]:
-    """Each ball's period, the components for which they are not proved, and the student-rounds spent."""
-    periods, failed = np.empty(len(fight), np.int64), np.zeros(component.max() + 1, np.uint8)
-    repeats.guess(tracks, component, failed, periods)
-    scratch = np.empty((2 * len(fight), 3), np.int64)
-    return periods, failed, repeats.prove(tracks, periods, component, *fight.ends, scratch, failed, allowance)
+class Search:
+    """The components that are not yet settled, and the latest rounds of their fight."""
+
+    def __init__(self, fight: Fight, component: Array, rounds: int, budget: int) -> None:
+        self.fight, self.component, self.rounds, self.budget = fight, component.astype(np.int64), rounds, budget
+        self.students, self.result = np.arange(len(fight)), np.empty(len(fight), component.dtype)
+        self.tracks, self.played = np.zeros((len(fight), 1), np.uint64), 0
+
+    @property
+    def recorded(self) -> int:
+        return 64 * (self.tracks.shape[1] - 1)
+
+    def _latest(self, rounds: int) -> Array:
+        return self.tracks[:, -1 - rounds // 64 :]
+
+    def play(self, more: int, progress: Progress) -> None:
+        self.played += more
+        self.budget -= len(self.fight) * more
+        # The first quarter of the fight is forgotten, so that an unsettled start drops out of the window.
+        kept = max(0, min(self.played * 3 // 4, WINDOW_BITS // len(self.fight)) - more)
+        self.tracks = self._latest(kept)[:, :-1].copy()
+        self.tracks = np.hstack([self.tracks, self.fight.record(more, progress)])
+
+    def settle(self, window: int) -> None:
+        """Answer for the components that are proved to repeat over the latest rounds, and drop them."""
+        if not len(self.students):
+            return
+        fight, component, tracks = self.fight, self.component, np.ascontiguousarray(self._latest(window))
+        periods, failed = np.empty(len(fight), np.int64), np.zeros(component.max() + 1, np.uint8)
+        repeats.guess(tracks, component, failed, periods)
+        scratch, allowance = np.empty((2 * len(fight), 3), np.int64), min(self.budget, 2 * len(fight) * window)
+        self.budget -= repeats.prove(tracks, periods, component, *fight.ends, scratch, failed, allowance)
+        if (proved := failed[component] == 0).any():
+            targets = _read_off(fight, tracks, periods, proved, self.rounds - (self.played - window) - 1)
+            self.result[self.students[proved]] = self.students[targets]
+            del tracks
+            self.students, self.component, self.tracks = (
+                self.students[~proved],
+                component[~proved],
+                self.tracks[~proved],
+            )
+            self.fight = fight.only(~proved) if len(self.students) else fight
+
+    def play_out(self, progress: Progress) -> None:
+        self.result[self.students] = self.students[self.fight.last_targets(self.rounds - self.played, progress)]
+        self.students = self.students[:0]
 
 
 def _read_off(fight: Fight, tracks: Array, periods: Array, proved: Array, round_in_window: int) -> Array:
