@@ -99,6 +99,13 @@ class Graph:
         first, last = (", ".join(map(str, part)) for part in (self.next[:6], self.next[-3:]))
         return f"<{type(self).__name__} of {len(self):,} nodes: [{first}, ..., {last}]>"
 
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        from rhograph._names import Numbered
+        from rhograph._views import sketch, svg
+
+        return svg.picture(sketch.sketch(self, Numbered(0, len(self))))
+
     @property
     def next(self) -> _Nodes:
         """The node that each node points to."""

@@ -14,7 +14,7 @@ from rhograph.problems._fight import Fight
 
 
 def played(f, rounds):
-    return (Fight(np.asarray(f)).last_targets(rounds, lambda _: None) + 1).tolist()
+    return (Fight(np.asarray(f)).aimed().after(rounds).last_targets() + 1).tolist()
 
 
 def by_whole_state(targets, rounds):
@@ -48,7 +48,9 @@ def test_both_sides_of_where_the_proof_takes_over(name, window_bits, monkeypatch
     for seed in range(3):
         f = shape(name, 250, seed)
         for rounds in (4096, 4097, 9001, 50_021):
-            assert problems.snowball(f + 1, rounds).tolist() == played(f, rounds)
+            found, expected = _long_fight.queues_after(f, rounds, 0), Fight(f).aimed().after(rounds)
+            for part in ("last_targets", "lengths", "entries"):
+                assert np.array_equal(getattr(found, part)(), getattr(expected, part)())
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -100,7 +102,7 @@ def test_the_budget(run):
     targets = shape("forest", 2000) + 1
     spent = []
     with pytest.raises(BudgetError, match=r"budget of 10,000,000 .* raise it .* at most 500,000,000 rounds"):
-        _long_fight.last_targets(targets - 1, 10**18, 10**7, spent.append)
+        _long_fight.queues_after(targets - 1, 10**18, 10**7, spent.append)
     assert 10**7 // 2 < sum(spent) <= 10**7
     assert problems.snowball([2, 1], 5 * 10**11, budget=0).tolist() == [2, 1]
     assert "--budget" in run("snowball", "--budget", 0, text=f"2 {5 * 10**11 + 1}\n2 1", status=2).stderr

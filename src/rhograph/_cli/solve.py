@@ -23,8 +23,8 @@ def answer(problem: Problem, case: Case, budget: int) -> Array:
     if problem is not SNOWBALL:
         return problem.solve(*case)
     work = _long_fight.most_work(len(case.pointers), case.parameter, budget)
-    with Progress("Throwing", min(work, 10**30)) as progress:
-        return _long_fight.last_targets(case.pointers - 1, case.parameter, budget, progress.advance) + 1
+    with Progress("Throwing", work) as progress:
+        return _long_fight.queues_after(case.pointers - 1, case.parameter, budget, progress.advance).last_targets() + 1
 
 
 def _help(problem: Problem) -> str:

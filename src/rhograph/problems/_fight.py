@@ -67,11 +67,53 @@ class Fight:
             progress(64 * words.size)
         return tracks
 
-    def last_targets(self, rounds: int, progress: Progress) -> Array:
-        """Whom each student has last thrown at after that many more rounds. The fight itself stays as it is."""
-        queues, slots = self.queues.copy(), self.holder[self.slots ^ 1]
-        throws, batch = np.empty((len(self), 2), self.dtype), PLAYED_PER_CALL // len(self) + 1
+    def aimed(self) -> "Queues":
+        return Queues(self.queues.copy(), self.holder[self.slots ^ 1])
+
+
+class Queues:
+    """The same layout with a target in each slot: all that playing on needs."""
+
+    def __init__(self, queues: Array, slots: Array) -> None:
+        self.queues, self.slots = queues, slots
+
+    def after(self, rounds: int, progress: Progress = lambda _: None) -> "Queues":
+        later, n = Queues(self.queues.copy(), self.slots.copy()), len(self.queues)
+        throws, batch = np.empty((n, 2), self.slots.dtype), PLAYED_PER_CALL // n + 1
         for done in range(0, rounds, batch):
-            snowball.play(queues, slots, throws, min(batch, rounds - done))
-            progress(min(batch, rounds - done) * len(self))
-        return slots[queues[:, 0] + ((queues[:, 2] - 1) & queues[:, 1])]
+            snowball.play(later.queues, later.slots, throws, min(batch, rounds - done))
+            progress(min(batch, rounds - done) * n)
+        return later
+
+    def _slots_at(self, students: Array | slice, places: Array | int) -> Array:
+        """Place 0 is a queue's front, and -1 the entry last taken."""
+        first, mask, taken, _ = self.queues[students].T
+        return first + ((taken + places) & mask)
+
+    def lengths(self) -> Array:
+        return self.queues[:, 3] - self.queues[:, 2]
+
+    def last_targets(self) -> Array:
+        return self.slots[self._slots_at(slice(None), -1)]
+
+    def fronts(self) -> Array:
+        """-1 for an empty queue."""
+        return np.where(self.lengths() > 0, self.slots[self._slots_at(slice(None), 0)], -1)
+
+    def of(self, student: int) -> Array:
+        own = self.queues[student : student + 1]
+        return self.slots[self._slots_at(slice(student, student + 1), np.arange((own[:, 3] - own[:, 2])[0]))]
+
+    def entries(self) -> Array:
+        """All queues, end to end."""
+        return self.slots[self._slots_at(*_runs(np.arange(len(self.queues)), self.lengths()))]
+
+    def fill(self, students: Array, last_targets: Array, lengths: Array, entries: Array) -> None:
+        """Replace these students' queues."""
+        self.queues[students, 2], self.queues[students, 3] = 0, lengths
+        self.slots[self._slots_at(students, -1)] = last_targets
+        self.slots[self._slots_at(*_runs(students, lengths))] = entries
+
+
+def _runs(students: Array, lengths: Array) -> tuple[Array, Array]:
+    return np.repeat(students, lengths), np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from rhograph._engine.arrays import Array, remainders
+from rhograph._engine.arrays import INT64_MAX, Array, remainders
 from rhograph._kernels import repeats
 from rhograph._words import number
 from rhograph.errors import BudgetError
 from rhograph.graph import Graph
-from rhograph.problems._fight import Fight, Progress
+from rhograph.problems._fight import Fight, Progress, Queues
 
 ALWAYS_ANSWERED = 10**12  # student-rounds
 DEFAULT_BUDGET = 10**9
@@ -18,14 +18,14 @@ WINDOW_BITS = 1 << 30  # of all tracks together: 128 MiB
 
 def most_work(size: int, rounds: int, budget: int) -> int:
     """The student-rounds after which a fight is answered or given up."""
-    return size * rounds if size * rounds <= ALWAYS_ANSWERED else min(size * rounds, budget)
+    return size * rounds if size * rounds <= ALWAYS_ANSWERED else min(size * rounds, budget, INT64_MAX)
 
 
-def last_targets(targets: Array, rounds: int, budget: int, progress: Progress = lambda _: None) -> Array:
-    """Whom each student has last thrown at. Here students count from 0."""
+def queues_after(targets: Array, rounds: int, budget: int, progress: Progress = lambda _: None) -> Queues:
+    """Here students count from 0."""
     fight = Fight(targets)
     if rounds <= PLAIN_ROUNDS:
-        return fight.last_targets(rounds, progress)
+        return fight.aimed().after(rounds, progress)
     always = len(targets) * rounds <= ALWAYS_ANSWERED
     search = Search(fight, Graph(targets).component, rounds, len(targets) * rounds if always else budget)
     while len(search.students):
@@ -54,7 +54,7 @@ class Search:
 
     def __init__(self, fight: Fight, component: Array, rounds: int, budget: int) -> None:
         self.fight, self.component, self.rounds, self.budget = fight, component.astype(np.int64), rounds, budget
-        self.students, self.result = np.arange(len(fight)), np.empty(len(fight), component.dtype)
+        self.students, self.result = np.arange(len(fight)), fight.aimed()
         self.tracks, self.played = np.zeros((len(fight), 1), np.uint64), 0
 
     @property
@@ -82,8 +82,8 @@ class Search:
         scratch, allowance = np.empty((2 * len(fight), 3), np.int64), min(self.budget, 2 * len(fight) * window)
         self.budget -= repeats.prove(tracks, periods, component, *fight.ends, scratch, failed, allowance)
         if (proved := failed[component] == 0).any():
-            targets = _read_off(fight, tracks, periods, proved, self.rounds - (self.played - window) - 1)
-            self.result[self.students[proved]] = self.students[targets]
+            last, lengths, entries = _read_off(fight, tracks, periods, proved, self.rounds - (self.played - window) - 1)
+            self.result.fill(self.students[proved], self.students[last], lengths, self.students[entries])
             del tracks
             self.students, self.component, self.tracks = (
                 self.students[~proved],
@@ -93,15 +93,22 @@ class Search:
             self.fight = fight.only(~proved) if len(self.students) else fight
 
     def play_out(self, progress: Progress) -> None:
-        self.result[self.students] = self.students[self.fight.last_targets(self.rounds - self.played, progress)]
-        self.students = self.students[:0]
+        end, students = self.fight.aimed().after(self.rounds - self.played, progress), self.students
+        self.result.fill(students, students[end.last_targets()], end.lengths(), students[end.entries()])
+        self.students = students[:0]
 
 
-def _read_off(fight: Fight, tracks: Array, periods: Array, proved: Array, round_in_window: int) -> Array:
-    """The last targets of the proved students: each is across the ball that left them last."""
+def _read_off(
+    fight: Fight, tracks: Array, periods: Array, proved: Array, round_in_window: int
+) -> tuple[Array, Array, Array]:
+    """For the proved students after that round: their last targets, and the lengths and entries of their queues."""
     _, ends, holder = fight.ends
     ends, degrees = ends[np.repeat(proved, fight.degrees)], fight.degrees[proved]
-    ago = np.empty(len(ends), np.int64)
-    repeats.rounds_since_leaving(tracks, periods, remainders(round_in_window, periods), ends, ago)
-    latest = np.minimum.reduceat(ago, np.cumsum(degrees) - degrees)
-    return holder[ends[ago == np.repeat(latest, degrees)] ^ 1]
+    found, left_ago = np.empty(len(ends), np.int64), np.empty(len(holder), np.int64)
+    repeats.rounds_since_leaving(tracks, periods, remainders(round_in_window, periods), ends, found)
+    left_ago[ends] = found
+    latest = ends[found == np.repeat(np.minimum.reduceat(found, np.cumsum(degrees) - degrees), degrees)]
+    # A ball lies across from the end that it left last, and waits there in the order of landing.
+    left = ends[found < left_ago[ends ^ 1]]
+    left = left[np.lexsort((holder[left], -left_ago[left], holder[left ^ 1]))]
+    return holder[latest ^ 1], np.bincount(holder[left ^ 1], minlength=len(fight))[proved], holder[left]

@@ -4,7 +4,7 @@ from numpy.typing import ArrayLike
 
 from rhograph._engine import arguments
 from rhograph._engine.arrays import Array
-from rhograph.problems._long_fight import DEFAULT_BUDGET, last_targets
+from rhograph.problems._long_fight import DEFAULT_BUDGET, queues_after
 from rhograph.problems._problem import Problem, Subtask, students
 
 
@@ -18,7 +18,7 @@ def snowball(targets: ArrayLike, rounds: int, *, budget: int = DEFAULT_BUDGET) -
     [3, 1, 1, 2]
     """
     rounds, budget = SNOWBALL.checked(rounds, "rounds"), arguments.integer(budget, "budget", least=0)
-    return last_targets(students(targets, "targets"), rounds, budget) + 1
+    return queues_after(students(targets, "targets"), rounds, budget).last_targets() + 1
 
 
 SNOWBALL = Problem(

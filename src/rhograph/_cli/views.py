@@ -1,0 +1,87 @@
+"""The commands explain and draw."""
+
+from typing import Any
+
+import click
+
+from rhograph._cli import options
+from rhograph._cli.console import Progress, noting
+from rhograph._cli.loading import Source
+from rhograph._cli.output import Output
+from rhograph._names import Names
+from rhograph.errors import InputError
+from rhograph.problems._long_fight import most_work
+from rhograph.problems._problem import Problem
+
+
+def _node(names: Names, name: str | None, option: str) -> int | None:
+    try:
+        return None if name is None else names.find(name)
+    except InputError as error:
+        raise InputError(f"{option}: {error}") from None
+
+
+@click.command()
+@options.problem_name
+@click.option("--student", metavar="S", help="Follow one student, by number or name.")
+@options.output("Write a page to step through (.html), or the words (.txt).")
+@options.together(options.any_parameter, options.strict, options.budget, options.source)
+def explain(problem: Problem, student: str | None, output: str | None, strict: bool, budget: int, **given: Any) -> None:
+    """Show why the answer to grades, snowball or books is what it is.
+
+    FILE is the problem's input: contest text, or a table with names.
+
+    \b
+    For example:
+        echo 4 3  4 1 1 2 | rhograph explain snowball --student 1
+        rhograph explain grades class.csv --top 5 -o page.html
+    """
+    from rhograph._views import catalogue
+
+    parameter = options.own_parameter(problem, given)
+    source = Source(**given)
+    target = Output(output, source.file)
+    if target.suffix not in ("", ".html", ".htm", ".txt"):
+        raise InputError(f"-o: explain writes a page (.html) or words (.txt), not {target.suffix}; see also draw")
+    with noting() as notes:
+        case, names, _ = source.read(problem).classroom(problem, parameter, strict, notes)
+        chosen = _node(names, student, "--student")
+        with Progress("Explaining", most_work(len(case.pointers), case.parameter, budget)) as progress:
+            explanation = catalogue.explain(problem, case, names, budget, progress.advance)
+            if target.suffix.startswith(".htm"):
+                from rhograph._views.page import page
+
+                lines = [page(explanation, chosen).rstrip()]
+            else:
+                lines = list(explanation.overview() if chosen is None else explanation.story(chosen))
+    target.write_lines(lines)
+
+
+@click.command()
+@click.option("--around", metavar="ID", help="Show only this node's neighbourhood.")
+@options.output("Write the SVG to this file.")
+@options.source
+def draw(around: str | None, output: str | None, **given: Any) -> None:
+    """Draw the graph as SVG.
+
+    FILE is a table with an id and a parent in each row, a .npy array of pointers from 0, or contest text.
+    Past 300 nodes, subtrees, long rings and small components fold into counted marks.
+
+    \b
+    For example:
+        rhograph draw staff.csv --label role -o staff.svg
+    """
+    from rhograph._views.sketch import sketch
+    from rhograph._views.svg import picture
+
+    source = Source(**given)
+    target = Output(output, source.file)
+    if target.suffix not in ("", ".svg"):
+        raise InputError(f"-o: draw writes SVG, not {target.suffix}; end the name in .svg")
+    with noting() as notes:
+        graph, names, linked = source.read().named(notes)
+        with Progress("Drawing"):
+            drawn = sketch(graph, names, _node(names, around, "--around"), linked.known if linked else None)
+            text = picture(drawn)
+        target.write_lines([text])
+        notes += [drawn.caption] * bool(drawn.caption)

@@ -1,0 +1,1 @@
+"""Explanations in words, pictures, and the page that steps through a problem."""

@@ -1,0 +1,227 @@
+"""Place a sketch: tidy trees, rings with trees growing outward, and components side by side."""
+
+import cmath
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+
+from rhograph._views import geometry
+from rhograph._views.geometry import Box, Figure
+from rhograph.graph import Graph
+
+SIBLING_GAP, LEVEL_GAP, RING_GAP, COMPONENT_GAP = 12, 32, 30, 36
+ASPECT = 1.7  # of a slide
+
+Outline = list[tuple[float, float]]  # by level: the leftmost and rightmost extent
+
+
+class Component:
+    def __init__(self, graph: Graph, ring: list[int], boxes: list[Box]) -> None:
+        self.ring, self.next = ring, graph.next.tolist()
+        self.children: dict[int, list[int]] = {}
+        self.levels = [ring]
+        while self.levels[-1]:
+            for mark in self.levels[-1]:
+                self.children[mark] = [child for child, to in enumerate(self.next) if to == mark and child not in ring]
+            self.levels.append([child for mark in self.levels[-1] for child in self.children[mark]])
+        self.levels.pop()
+        self.boxes = {mark: boxes[mark] for level in self.levels for mark in level}
+
+    def figure(self, centres: dict[int, complex]) -> Figure:
+        return Figure({mark: replace(self.boxes[mark], centre=centre) for mark, centre in centres.items()})
+
+    def tidy(self, breadth: Callable[[int, int], float]) -> tuple[list[float], dict[int, float], Outline]:
+        """Reingold and Tilford's rule: subtrees as close as their outlines allow, parents over the middle.
+
+        Returns the places of the ring's marks, every other mark's offset from its parent, and the outline.
+        """
+        outlines: dict[int, Outline] = {}
+        offsets: dict[int, float] = {}
+        for depth in reversed(range(len(self.levels))):
+            for mark in self.levels[depth]:
+                places, below = _side_by_side([outlines.pop(child) for child in self.children[mark]])
+                middle, half = places[-1] / 2 if places else 0, breadth(mark, depth) / 2
+                offsets |= {child: place - middle for child, place in zip(self.children[mark], places, strict=True)}
+                outlines[mark] = [(-half, half), *((left - middle, right - middle) for left, right in below)]
+        places, outline = _side_by_side([outlines[mark] for mark in self.ring])
+        return places, offsets, outline
+
+    def spread(self, places: list[float], offsets: dict[int, float]) -> dict[int, float]:
+        across = dict(zip(self.ring, places, strict=True))
+        for mark in (mark for level in self.levels[1:] for mark in level):
+            across[mark] = across[self.next[mark]] + offsets[mark]
+        return across
+
+
+def _side_by_side(outlines: list[Outline]) -> tuple[list[float], Outline]:
+    places: list[float] = []
+    joint: Outline = []
+    for outline in outlines:
+        place = max((ours[1] - theirs[0] for ours, theirs in zip(joint, outline, strict=False)), default=0)
+        moved = [(left + place, right + place) for left, right in outline]
+        joint[: len(moved)] = [
+            (joint[i][0] if i < len(joint) else left, right) for i, (left, right) in enumerate(moved)
+        ]
+        places.append(place)
+    return places, joint
+
+
+def _tree(component: Component, sideways: bool) -> Figure:
+    boxes, down = component.boxes, 1 if sideways else 1j
+
+    def thickness(mark: int) -> float:
+        return boxes[mark].width if sideways else boxes[mark].height
+
+    places, offsets, _ = component.tidy(
+        lambda mark, _: (boxes[mark].height if sideways else boxes[mark].width) + SIBLING_GAP
+    )
+    across, centres, top, gaps = component.spread(places, offsets), {}, 0.0, {}
+    for level in component.levels:
+        # A wide fan needs more room, or its arrows would run together.
+        gap = LEVEL_GAP + 8 + min(70, max(abs(offsets.get(mark, 0)) for mark in level) / 8)
+        for mark in level:
+            centres[mark] = (top + gap + thickness(mark) / 2) * down + across[mark] * 1j / down
+            gaps[mark] = gap
+        top += gap + max(map(thickness, level))
+    figure = component.figure(centres)
+    for mark in offsets:
+        parent = component.next[mark]
+        start = centres[mark] - (thickness(mark) / 2 + geometry.CLEARANCE) * down
+        tip = centres[parent] + (thickness(parent) / 2 + geometry.CLEARANCE) * down
+        figure.arrows[mark] = geometry.curve(start, tip, -down, gaps[mark] - geometry.ARROW_LENGTH)
+    return figure
+
+
+def _snake(component: Component) -> Figure:
+    """A chain, in rows that run to and fro."""
+    chain, boxes = [mark for (mark,) in reversed(component.levels)], component.boxes
+    row_height = boxes[chain[0]].height + LEVEL_GAP
+    mean_width = sum(box.width for box in boxes.values()) / len(chain) + LEVEL_GAP
+    columns = (
+        len(chain)
+        if len(chain) <= 10 and mean_width < 110
+        else math.ceil(math.sqrt(len(chain) * ASPECT * row_height / mean_width))
+    )
+    cells = [(i // columns, columns - 1 - i % columns if i // columns % 2 else i % columns) for i in range(len(chain))]
+    widths = [0.0] * columns
+    for mark, (_, column) in zip(chain, cells, strict=True):
+        widths[column] = max(widths[column], boxes[mark].width + LEVEL_GAP)
+    centres = [complex(sum(widths[:column]) + widths[column] / 2, row * row_height) for row, column in cells]
+    figure = component.figure(dict(zip(chain, centres, strict=True)))
+    figure.arrows = {a: geometry.straight(figure.boxes[a], figure.boxes[b]) for a, b in pairwise(chain)}
+    return figure
+
+
+def _radial(component: Component) -> Figure:
+    """The tidy rule again, with angles for widths. The circles widen until every level fits on its own."""
+    ring, levels, boxes = component.ring, component.levels, component.boxes
+    sizes = [max(boxes[mark].diameter for mark in level) for level in levels]
+    radii = [0.0 if len(ring) == 1 else sizes[0] / 2 + RING_GAP / 2 + 4]
+    radii += [0.0] * (len(levels) - 1)
+
+    def angle(mark: int, depth: int) -> float:
+        room = boxes[mark].diameter + (SIBLING_GAP if depth else RING_GAP)
+        return 2 * math.asin(min(1, room / 2 / radii[depth])) if radii[depth] else 0
+
+    while True:
+        for depth in range(1, len(levels)):
+            radii[depth] = max(radii[depth], radii[depth - 1] + (sizes[depth - 1] + sizes[depth]) / 2 + LEVEL_GAP - 4)
+        places, offsets, outline = component.tidy(angle)
+        spans = [right - left for left, right in outline]
+        # An arrow that fans out past the tangent would cut through the circle within.
+        crowded = [
+            depth
+            for depth in range(1 + (len(ring) == 1), len(levels))
+            if max(abs(offsets[mark]) for mark in levels[depth]) > math.acos(radii[depth - 1] / radii[depth])
+        ]
+        if max(spans) > math.tau:
+            crowded.append(spans.index(max(spans)))
+        if not crowded:
+            break
+        radii = [radius * (1.06 if depth in crowded else 1.005) for depth, radius in enumerate(radii)]
+    if len(ring) == 1:
+        offsets = (
+            {mark: offset * math.tau / max(spans) for mark, offset in offsets.items()} if max(spans) > 4 else offsets
+        )
+    angles = component.spread(_evened(places, max(spans)), offsets)
+    centres = {mark: cmath.rect(radii[depth], angles[mark]) for depth, level in enumerate(levels) for mark in level}
+    figure = min((_turned(component, centres, step * math.tau / 24) for step in range(24)), key=_bulk)
+    for mark, box in figure.boxes.items():
+        if component.next[mark] != mark:
+            draw = geometry.straight if mark in offsets else geometry.arc
+            figure.arrows[mark] = draw(box, figure.boxes[component.next[mark]])
+    return figure
+
+
+def _turned(component: Component, centres: dict[int, complex], angle: float) -> Figure:
+    turn = cmath.rect(1, angle - math.pi / 2)
+    return component.figure({mark: centre * turn for mark, centre in centres.items()})
+
+
+def _evened(places: list[float], span: float) -> list[float]:
+    """Widen the narrowest gaps, the one from the last place to the first included, until they fill a circle."""
+    gaps = [b - a for a, b in pairwise([*places, span])]
+    least, most = 0.0, math.tau
+    for _ in range(40):
+        middle = (least + most) / 2
+        least, most = (middle, most) if sum(max(gap, middle) for gap in gaps) <= math.tau else (least, middle)
+    return [sum(max(gap, least) for gap in gaps[:i]) for i in range(len(gaps))]
+
+
+def _bulk(figure: Figure) -> float:
+    """The height of the smallest slide that holds it. Rounded, so that near ties go to the first choice."""
+    size = figure.size()
+    return max(size.real / ASPECT, size.imag) // 20
+
+
+def _best_figure(component: Component) -> Figure:
+    if len(component.ring) > 1:
+        return _radial(component)
+    if len(component.boxes) == len(component.levels) > 5:
+        return _snake(component)
+    upright = _tree(component, sideways=False)
+    if _bulk(upright) < 32:
+        return upright
+    choices = [(upright, 1.0), (_tree(component, sideways=True), 1.2), (_radial(component), 1.4)]
+    return min(choices, key=lambda choice: _bulk(choice[0]) * choice[1])[0]
+
+
+def _shelve(figures: list[Figure], width: float) -> tuple[list[complex], complex]:
+    """Put each figure in the highest free corner that has room. Returns those corners, and the whole size."""
+    taken: list[tuple[complex, complex]] = []
+    free = [0j]
+    for figure in figures:
+        size = figure.size() + COMPONENT_GAP * (1 + 1j)
+        bottom = max((end.imag for _, end in taken), default=0) * 1j
+        fitting = (
+            corner
+            for corner in sorted(free, key=lambda point: (point.imag, point.real))
+            if corner.real + size.real <= width
+            and not any(_before(corner, end) and _before(start, corner + size) for start, end in reversed(taken))
+        )
+        corner = next(fitting, bottom)
+        taken.append((corner, corner + size))
+        free = [point for point in free if point != corner] + [corner + size.real, corner + size.imag * 1j]
+    ends = [end for _, end in taken] or [0j]
+    return [start for start, _ in taken], complex(max(end.real for end in ends), max(end.imag for end in ends))
+
+
+def _before(a: complex, b: complex) -> bool:
+    return a.real < b.real - 1e-6 and a.imag < b.imag - 1e-6
+
+
+def lay_out(graph: Graph, boxes: list[Box]) -> tuple[Figure, complex]:
+    """The whole figure, with its top left corner at 0, and its size."""
+    figures = [_best_figure(Component(graph, ring.tolist(), boxes)) for ring in graph.cycles()]
+    figures.sort(key=lambda figure: -figure.size().imag // 10)
+    sizes = [figure.size() + COMPONENT_GAP * (1 + 1j) for figure in figures]
+    side = math.sqrt(sum(size.real * size.imag for size in sizes) * ASPECT)
+    packings = (_shelve(figures, side * slack) for slack in (1.05, 1.3, 1.6))
+    corners, size = min(packings, key=lambda packing: max(packing[1].real / ASPECT, packing[1].imag))
+    whole = Figure({})
+    for figure, corner in zip(figures, corners, strict=True):
+        figure.move(corner - figure.corners()[0])
+        whole.boxes |= figure.boxes
+        whole.arrows |= figure.arrows
+    return whole, size - COMPONENT_GAP * (1 + 1j) * bool(figures)

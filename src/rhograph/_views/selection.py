@@ -1,0 +1,101 @@
+"""Choose the few nodes of a large graph that a picture shows by name."""
+
+import heapq
+
+import numpy as np
+
+from rhograph._engine.arrays import Array
+from rhograph.graph import Graph
+
+WHOLE_UP_TO = 300
+MARKS, COMPONENTS, CHILDREN = 80, 10, 6
+LONG_RUN = 14  # a longer ring or chain is shown by its ends and its heaviest branches
+AROUND_STEPS, AROUND_LEVELS, AROUND_CHILDREN, AROUND_NODES = 8, 3, 10, 50
+
+
+def _largest(items: Array, weights: Array, most: int) -> Array:
+    """The heaviest first; among equals, the earliest."""
+    if len(items) > most:
+        least = np.partition(weights, -most)[-most]
+        kept = np.concatenate([np.flatnonzero(weights > least), np.flatnonzero(weights == least)[:most]])
+        items, weights = items[kept], weights[kept]
+    return items[np.argsort(-weights, kind="stable")[:most]]
+
+
+class Trees:
+    """The graph with its cycles cut, so that each node on one is the root of its own tree."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.parents = np.where(graph.on_cycle, -1, graph.next)
+        self.sizes = Graph.from_parents(self.parents).upstream()
+
+    def children(self, node: int, most: int) -> list[int]:
+        found = np.flatnonzero(self.parents == node) if self.sizes[node] > 1 else np.empty(0, int)
+        return _largest(found, self.sizes[found], most).tolist()
+
+    def heavy_paths(self) -> Graph:
+        """Each node points to its largest child, and leaves to themselves."""
+        n, children = len(self.sizes), np.flatnonzero(self.parents >= 0)
+        best = np.arange(n)
+        np.maximum.at(best, self.parents[children], self.sizes[children] * n + children)
+        return Graph(best % n)
+
+
+def _landmarks(run: Array, hanging: Array, ends: int) -> list[int]:
+    if len(run) <= LONG_RUN:
+        return run.tolist()
+    branching = _largest(run[hanging > 1], hanging[hanging > 1], ends)
+    return list(dict.fromkeys([*run[:ends].tolist(), *run[-ends:].tolist(), *branching.tolist()]))
+
+
+def overview(graph: Graph) -> Array:
+    if len(graph) <= WHOLE_UP_TO:
+        return np.arange(len(graph))
+    trees, sizes = Trees(graph), np.bincount(graph.component)
+    heavy = trees.heavy_paths()
+    components = _largest(np.arange(len(sizes)), sizes, COMPONENTS)
+    shares = np.sqrt(sizes[components])
+    shown: list[int] = []
+    for component, share in zip(components, shares / shares.sum(), strict=True):
+        ring = graph.cycles()[component]
+        start = _landmarks(ring, trees.sizes[ring], 4 if share > 0.2 else 2)
+        shown += _grow(trees, heavy, start, int(MARKS * share))
+    return np.array(sorted(shown))
+
+
+def _grow(trees: Trees, heavy: Graph, start: list[int], marks: int) -> set[int]:
+    """Open the largest hidden subtree, again and again. Most shown nodes bring a counted mark with them."""
+    shown: set[int] = set()
+    waiting: list[tuple[int, int]] = []
+
+    def show(nodes: list[int], passed_over: set[int]) -> int:
+        shown.update(nodes)
+        for child in (child for node in nodes for child in trees.children(node, CHILDREN)):
+            if child not in shown and child not in passed_over:
+                heapq.heappush(waiting, (-trees.sizes[child], child))
+        return sum(1 + (trees.sizes[node] > 1) for node in nodes)
+
+    marks -= show(start, set())
+    while waiting and marks > 0:
+        _, node = heapq.heappop(waiting)
+        if heavy.depth[node] < LONG_RUN:
+            marks -= show([node], set())
+        else:
+            run = heavy.path(node)
+            kept = _landmarks(run, -np.diff(trees.sizes[run], append=0), 2 if len(shown) > 1 else 4)
+            marks -= show(kept, set(heavy.next[kept].tolist()))
+    return shown
+
+
+def around(graph: Graph, node: int) -> Array:
+    """The way ahead, the node's siblings, and the first levels behind it."""
+    trees = Trees(graph)
+    shown = dict.fromkeys(graph.jump(np.arange(AROUND_STEPS + 1), node).tolist())
+    shown |= dict.fromkeys(trees.children(int(graph.next[node]), CHILDREN))
+    level = [node]
+    for _ in range(AROUND_LEVELS):
+        behind = [child for parent in level for child in trees.children(parent, AROUND_CHILDREN)]
+        behind += [graph.jump(int(graph.cycle_length[each]) - 1, each) for each in level if graph.on_cycle[each]]
+        level = behind[: max(0, AROUND_NODES - len(shown))]
+        shown |= dict.fromkeys(level)
+    return np.array(sorted(shown))

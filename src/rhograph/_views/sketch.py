@@ -1,0 +1,79 @@
+"""A graph small enough to draw: the shown nodes, and a counted mark for each stretch of the others."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rhograph._engine.arrays import Array
+from rhograph._names import Names
+from rhograph._views import selection
+from rhograph._words import counted, number, short
+from rhograph.graph import Graph
+
+LONGEST_LABEL = 28
+
+
+@dataclass
+class Mark:
+    label: str
+    kind: str  # root, loop, node, outside or folded
+    tooltip: str
+    node: int | None = None
+    count: int = 1
+
+
+@dataclass
+class Sketch:
+    marks: list[Mark]
+    graph: Graph  # of the marks
+    mark_of: Array  # by node, or -1 where it is left out
+    caption: str
+    focus: int | None  # a mark
+
+
+def sketch(graph: Graph, names: Names, around: int | None = None, first_outside: int | None = None) -> Sketch:
+    shown = selection.overview(graph) if around is None else selection.around(graph, around)
+    is_drawn = np.isin(graph.component, graph.component[shown])
+    stands_for = _stand_ins(graph, shown)
+    sizes = np.bincount(stands_for[is_drawn], minlength=len(graph))
+    nodes = np.flatnonzero(sizes)
+    mark_of = np.where(is_drawn, np.searchsorted(nodes, stands_for), -1)
+    pointers = mark_of[graph.next[nodes]].tolist()
+    marks = []
+    for node, size in zip(nodes.tolist(), sizes[nodes].tolist(), strict=True):
+        if size > 1:
+            marks.append(Mark(f"+{size:,}", "folded", f"{size:,} nodes, folded", count=size))
+            continue
+        kind = "root" if graph.next[node] == node else "loop" if graph.on_cycle[node] else "node"
+        kind = "outside" if first_outside is not None and node >= first_outside else kind
+        marks.append(Mark(short(names[node], LONGEST_LABEL), kind, short(names[node], 300), node))
+    named = sum(mark.node is not None for mark in marks)
+    if around is None and (rest := len(graph) - int(np.count_nonzero(is_drawn))):
+        label = f"+{counted(len(graph.cycles()) - len(np.unique(graph.component[shown])), 'component')}"
+        mark_of[~is_drawn] = len(marks)
+        pointers.append(len(marks))
+        marks.append(Mark(f"{label} ({counted(rest, 'node')})", "folded", "No larger than those shown", count=rest))
+    caption = "" if len(graph) else "There are no nodes."
+    if named < len(graph):
+        near = "" if around is None else f" around {short(names[around], LONGEST_LABEL)}"
+        folded = "; each + mark counts nodes that are folded into it" * (len(marks) > named)
+        caption = f"Showing {named} of {number(len(graph))} nodes{near}{folded}."
+    return Sketch(marks, Graph(pointers), mark_of, caption, None if around is None else int(mark_of[around]))
+
+
+def _stand_ins(graph: Graph, shown: Array) -> Array:
+    """By node: the node that stands for its mark. A shown node stands for itself."""
+    is_shown = np.zeros(len(graph), bool)
+    is_shown[shown] = True
+    # A hidden node belongs to its *gate*, the last hidden node on its way to a shown one,
+    # or, if it reaches none, to the smallest node of its cycle.
+    is_gate = ~is_shown & is_shown[graph.next]
+    cut = Graph(np.where(is_shown | is_gate, np.arange(len(graph)), graph.next))
+    members, starts, _ = cut._index.rings
+    gate_of = members[starts[cut.component]]
+    # Gates that lead to the same shown node share a mark, unless a shown node lies behind them.
+    is_gate[gate_of[graph.next[shown]]] = False
+    gates, merged, first_gate = np.flatnonzero(is_gate), np.arange(len(graph)), np.full(len(graph), len(graph))
+    np.minimum.at(first_gate, graph.next[gates], gates)
+    merged[gates] = first_gate[graph.next[gates]]
+    return merged[gate_of]

@@ -1,0 +1,116 @@
+"""A sketch as SVG. All text sits on its own fill and lines are mid-grey, so any background will do."""
+
+from html import escape
+from typing import NamedTuple
+
+from rhograph._views.geometry import FONT_SIZE, Arrow, Box, text_width
+from rhograph._views.layout import lay_out
+from rhograph._views.sketch import Mark, Sketch
+
+MARGIN, BADGE_SIZE, KEY_SIZE = 16, 12, 12
+LINE, INK, FOCUS = "#7d8794", "#16202b", "#cc79a7"
+
+
+class Style(NamedTuple):
+    fill: str
+    stroke: str
+    ink: str
+    meaning: str
+    is_dashed: bool = False
+
+
+# Okabe and Ito's blue and orange, which differ in lightness too.
+STYLES = {
+    "root": Style("#0067a3", "#56b4e9", "#ffffff", "root"),
+    "loop": Style("#f7c45c", "#b87400", INK, "on a loop"),
+    "node": Style("#e1f0fb", "#4a9bd1", INK, ""),
+    "outside": Style("#ffffff", "#0067a3", INK, "outside id", is_dashed=True),
+    "folded": Style("#e9ebee", LINE, INK, "", is_dashed=True),
+}
+
+
+def _xy(point: complex) -> str:
+    return f"{point.real:.1f},{point.imag:.1f}"
+
+
+def _arrow(mark: int, arrow: Arrow) -> str:
+    start, *rest = arrow.points
+    way = (
+        "C"
+        if len(rest) > 1
+        else f"A{arrow.radius:.1f},{arrow.radius:.1f} 0 {arrow.is_long_arc:d} 1 "
+        if arrow.radius
+        else "L"
+    )
+    wing = (arrow.tip - rest[-1]) * 0.45j
+    return (
+        f'<path class="edge" data-from="{mark}" d="M{_xy(start)}{way}{" ".join(map(_xy, rest))}" fill="none" '
+        f'stroke="{LINE}" stroke-width="1.6"/>'
+        f'<path d="M{_xy(arrow.tip)}L{_xy(rest[-1] + wing)} {_xy(rest[-1] - wing)}Z" fill="{LINE}"/>'
+    )
+
+
+def _plate(box: Box, style: Style, extra: str = "") -> str:
+    corner = box.centre - complex(box.width, box.height) / 2
+    dashes = ' stroke-dasharray="4 3"' * style.is_dashed
+    return (
+        f'<rect x="{corner.real:.1f}" y="{corner.imag:.1f}" width="{box.width:.1f}" height="{box.height:.1f}" '
+        f'rx="{box.rounding:.0f}" fill="{style.fill}" stroke="{style.stroke}"{dashes}{extra}/>'
+    )
+
+
+def _text(text: str, centre: complex, size: float, ink: str, role: str) -> str:
+    place = f'x="{centre.real:.1f}" y="{centre.imag + 0.35 * size:.1f}"'
+    return f'<text class="{role}" {place} font-size="{size}" fill="{ink}">{escape(text)}</text>'
+
+
+def _mark(number: int, mark: Mark, box: Box, is_focus: bool, has_badge: bool) -> str:
+    style = STYLES[mark.kind]
+    plate = _plate(box, style._replace(stroke=FOCUS), ' stroke-width="5"') if is_focus else _plate(box, style)
+    label = _text(mark.label, box.centre - 9j * has_badge, FONT_SIZE, style.ink, "label")
+    badge = _text("", box.centre + 10j, BADGE_SIZE, style.ink, "badge") * has_badge
+    return f'<g class="mark {mark.kind}" data-mark="{number}"><title>{escape(mark.tooltip)}</title>{plate}{label}{badge}</g>'
+
+
+def _key(sketch: Sketch, top: float) -> tuple[list[str], float]:
+    """What the colours mean and what is left out, in a row. Returns its width too."""
+    kinds = {mark.kind for mark in sketch.marks}
+    entries = [(style.meaning, style) for kind, style in STYLES.items() if kind in kinds and style.meaning]
+    entries += [(sketch.caption, STYLES["folded"]._replace(stroke="none"))] * bool(sketch.caption)
+    parts, left = [], 0.0
+    for text, style in entries:
+        width = text_width(text, KEY_SIZE) + 14
+        box = Box(width, 20, complex(left + width / 2, top + 10))
+        parts.append(
+            _plate(box, style).replace('rx="10"', 'rx="3"') + _text(text, box.centre, KEY_SIZE, style.ink, "key")
+        )
+        left += width + 8
+    return parts, max(left - 8, 0)
+
+
+def picture(sketch: Sketch, badge_widths: dict[int, float] | None = None) -> str:
+    """With `badge_widths`, those marks get a second line for a page to fill in, and there is no key."""
+    badges = badge_widths or {}
+    boxes = [
+        Box(max(46, text_width(mark.label) + 16, badges[i] + 16), 46)
+        if i in badges
+        else Box(max(30, text_width(mark.label) + (12 if len(mark.label) < 4 else 18)), 30)
+        for i, mark in enumerate(sketch.marks)
+    ]
+    figure, size = lay_out(sketch.graph, boxes)
+    parts = [_arrow(mark, arrow) for mark, arrow in figure.arrows.items()]
+    parts += [
+        _mark(i, mark, figure.boxes[i], i == sketch.focus and not badges, i in badges)
+        for i, mark in enumerate(sketch.marks)
+    ]
+    if not badges:
+        key, key_width = _key(sketch, size.imag + 24)
+        parts, size = parts + key, complex(max(size.real, key_width), size.imag + 44)
+    width, height = round(size.real + 2 * MARGIN), round(size.imag + 2 * MARGIN)
+    return "\n".join([
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" font-family="Helvetica, Arial, sans-serif" '
+        'text-anchor="middle" stroke-width="1.5">',
+        *parts,
+        "</svg>",
+    ])  # fmt: skip
