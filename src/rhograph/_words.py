@@ -12,9 +12,9 @@ def printable(text: str) -> str:
 
 
 def short(text: str, most: int = 60) -> str:
-    """Cut in the middle: long ids, such as addresses, often differ only at the end."""
-    tail = most // 3
-    return printable(text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}")
+    """Prose is cut at its end, and ids in the middle: addresses and the like often differ only at the end."""
+    tail = "" if " " in text else text[-(most // 3) :]
+    return printable(text if len(text) <= most else f"{text[: most - len(tail) - 1]}…{tail}")
 
 
 def quoted(text: str) -> str:

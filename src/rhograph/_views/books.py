@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from rhograph._engine.arrays import Array
 from rhograph._names import Names
 from rhograph._views.explanation import Explanation, Frame, chain, ends_of, left_out
-from rhograph._words import counted, number, short
+from rhograph._words import counted, listed, number, short
 from rhograph.permutation import Permutation
 from rhograph.problems._problem import Case
 
-CYCLES_SHOWN, MOST_DAYS = 5, 120
+CYCLES_SHOWN, ENDINGS_SHOWN, MOST_DAYS = 5, 8, 120
 
 
 class Books(Explanation):
@@ -28,11 +29,16 @@ class Books(Explanation):
         for cycle in shown:
             yield ""
             yield from self._cycle(int(cycle[0]))
-            yield "  " + chain(len(cycle), lambda i, cycle=cycle: self._ending(cycle[i]), 3, 1, "; ") + "."  # type: ignore[misc]
+            yield f"  {self._endings(cycle)}."
         yield from left_out(len(cycles) - len(shown), "cycle")
 
     def _ending(self, pupil: int) -> str:
         return f"{self.name(pupil)}'s book is with {self.name(self.graph.jump(self.parameter, pupil))}"
+
+    def _endings(self, cycle: Array) -> str:
+        first, *rest = cycle[:ENDINGS_SHOWN].tolist()
+        others = (f"{self.name(pupil)}'s with {self.name(self.graph.jump(self.parameter, pupil))}" for pupil in rest)
+        return listed([self._ending(first), *others], len(cycle))
 
     def _walk(self, pupil: int, count: int) -> str:
         return chain(count, lambda i: self.name(self.graph.jump(i, pupil)), 6, 2)
@@ -41,7 +47,8 @@ class Books(Explanation):
         length, days = int(self.graph.cycle_length[pupil]), self.parameter
         yield f"A cycle of {number(length)}: {self._walk(pupil, length)} → {self.name(pupil)}"
         moved = f"{counted(days % length, 'step')} on" if days % length else "at home"
-        yield f"  {number(days)} mod {number(length)} = {number(days % length)}, so after {counted(days, 'day')} each book is {moved}."
+        remainder = f"{number(days)} mod {number(length)} = {number(days % length)}"
+        yield f"  {remainder}, so after {counted(days, 'day')} each book is {moved}."
 
     def story(self, student: int) -> Iterator[str]:
         yield f"After {counted(self.parameter, 'day')}, {self._ending(student)}."

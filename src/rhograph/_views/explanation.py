@@ -54,11 +54,11 @@ def ends_of(count: int, first: int, last: int) -> Sequence[int]:
     return range(count) if count <= first + last + 1 else [*range(first), *range(count - last, count)]
 
 
-def chain(count: int, link: Callable[[int], str], first: int = 3, last: int = 2, joint: str = " → ") -> str:
+def chain(count: int, link: Callable[[int], str], first: int = 3, last: int = 2) -> str:
     shown = [link(i) for i in ends_of(count, first, last)]
     if len(shown) < count:
         shown.insert(first, f"… {number(count - len(shown))} more …")
-    return joint.join(shown)
+    return " → ".join(shown)
 
 
 def left_out(count: int, noun: str) -> Iterator[str]:

@@ -96,13 +96,14 @@ def _leaving(box: Box, curve: Callable[[float], complex], inside: float, outside
     return outside
 
 
-def straight(source: Box, target: Box) -> Arrow:
+def straight(source: Box, target: Box, arriving: int = 1) -> Arrow:
+    """Where many arrows arrive, their heads stop short, so as not to merge."""
     way = target.centre - source.centre
 
     def line(share: float) -> complex:
         return source.centre + share * way
 
-    tip = line(_leaving(target, line, 1, 0))
+    tip = line(min(_leaving(target, line, 1, 0), max(0.7, 1 - arriving * ARROW_LENGTH / cmath.tau / abs(way))))
     return Arrow([line(_leaving(source, line, 0, 1)), tip - ARROW_LENGTH * way / abs(way)], tip)
 
 

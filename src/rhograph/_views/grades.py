@@ -59,7 +59,8 @@ class Grades(Explanation):
             copier = graph.jump(step, student)
             yield f"{self._graded(copier)} copied from {self._graded(graph.next[copier])}."
         if graph.cycle_length[student] > 1:
-            yield f"{self.name(entry)} is in a ring of {number(int(graph.cycle_length[student]))}: {self._ring(student)}."
+            length = number(int(graph.cycle_length[student]))
+            yield f"{self.name(entry)} is in a ring of {length}: {self._ring(student)}."
             yield "Nobody in it did the work, so they and all who copy from them get 1."
             return
         yield f"{self.name(entry)} worked honestly, and gets the top grade of {self.parameter}."

@@ -11,6 +11,7 @@ from rhograph._views.geometry import Box, Figure
 from rhograph.graph import Graph
 
 SIBLING_GAP, LEVEL_GAP, RING_GAP, COMPONENT_GAP = 12, 32, 30, 36
+FLATTEST = math.radians(20)
 ASPECT = 1.7  # of a slide
 
 Outline = list[tuple[float, float]]  # by level: the leftmost and rightmost extent
@@ -129,11 +130,12 @@ def _radial(component: Component) -> Figure:
             radii[depth] = max(radii[depth], radii[depth - 1] + (sizes[depth - 1] + sizes[depth]) / 2 + LEVEL_GAP - 4)
         places, offsets, outline = component.tidy(angle)
         spans = [right - left for left, right in outline]
-        # An arrow that fans out past the tangent would cut through the circle within.
+        # An arrow that leaves its circle at too flat an angle would cut through the marks beside its parent.
         crowded = [
             depth
             for depth in range(1 + (len(ring) == 1), len(levels))
-            if max(abs(offsets[mark]) for mark in levels[depth]) > math.acos(radii[depth - 1] / radii[depth])
+            if max(abs(offsets[mark]) for mark in levels[depth])
+            > math.acos(math.cos(FLATTEST) * radii[depth - 1] / radii[depth]) - FLATTEST
         ]
         if max(spans) > math.tau:
             crowded.append(spans.index(max(spans)))
@@ -148,9 +150,11 @@ def _radial(component: Component) -> Figure:
     centres = {mark: cmath.rect(radii[depth], angles[mark]) for depth, level in enumerate(levels) for mark in level}
     figure = min((_turned(component, centres, step * math.tau / 24) for step in range(24)), key=_bulk)
     for mark, box in figure.boxes.items():
-        if component.next[mark] != mark:
-            draw = geometry.straight if mark in offsets else geometry.arc
-            figure.arrows[mark] = draw(box, figure.boxes[component.next[mark]])
+        parent = component.next[mark]
+        if mark in offsets:
+            figure.arrows[mark] = geometry.straight(box, figure.boxes[parent], len(component.children[parent]))
+        elif parent != mark:
+            figure.arrows[mark] = geometry.arc(box, figure.boxes[parent])
     return figure
 
 
@@ -183,7 +187,9 @@ def _best_figure(component: Component) -> Figure:
     upright = _tree(component, sideways=False)
     if _bulk(upright) < 32:
         return upright
-    choices = [(upright, 1.0), (_tree(component, sideways=True), 1.2), (_radial(component), 1.4)]
+    # Levels are easier to read in rows, so a circle has to save much more room, unless the tree is a star.
+    round_cost = 1.3 if len(component.levels) == 2 else 2.4
+    choices = [(upright, 1.0), (_tree(component, sideways=True), 1.2), (_radial(component), round_cost)]
     return min(choices, key=lambda choice: _bulk(choice[0]) * choice[1])[0]
 
 

@@ -8,8 +8,8 @@ from rhograph._engine.arrays import Array
 from rhograph.graph import Graph
 
 WHOLE_UP_TO = 300
-MARKS, COMPONENTS, CHILDREN = 80, 10, 6
-LONG_RUN = 14  # a longer ring or chain is shown by its ends and its heaviest branches
+MARKS, COMPONENTS, CHILDREN = 56, 6, 6
+LONG_RING, LONG_CHAIN = 10, 30  # a longer one is shown by its ends and its heaviest branches
 AROUND_STEPS, AROUND_LEVELS, AROUND_CHILDREN, AROUND_NODES = 8, 3, 10, 50
 
 
@@ -42,7 +42,7 @@ class Trees:
 
 
 def _landmarks(run: Array, hanging: Array, ends: int) -> list[int]:
-    if len(run) <= LONG_RUN:
+    if len(run) <= LONG_RING:
         return run.tolist()
     branching = _largest(run[hanging > 1], hanging[hanging > 1], ends)
     return list(dict.fromkeys([*run[:ends].tolist(), *run[-ends:].tolist(), *branching.tolist()]))
@@ -58,7 +58,7 @@ def overview(graph: Graph) -> Array:
     shown: list[int] = []
     for component, share in zip(components, shares / shares.sum(), strict=True):
         ring = graph.cycles()[component]
-        start = _landmarks(ring, trees.sizes[ring], 4 if share > 0.2 else 2)
+        start = _landmarks(ring, trees.sizes[ring], 4 if share > 0.6 else 2 if share > 0.2 else 1)
         shown += _grow(trees, heavy, start, int(MARKS * share))
     return np.array(sorted(shown))
 
@@ -78,11 +78,11 @@ def _grow(trees: Trees, heavy: Graph, start: list[int], marks: int) -> set[int]:
     marks -= show(start, set())
     while waiting and marks > 0:
         _, node = heapq.heappop(waiting)
-        if heavy.depth[node] < LONG_RUN:
+        if heavy.depth[node] < LONG_CHAIN:
             marks -= show([node], set())
         else:
             run = heavy.path(node)
-            kept = _landmarks(run, -np.diff(trees.sizes[run], append=0), 2 if len(shown) > 1 else 4)
+            kept = _landmarks(run, -np.diff(trees.sizes[run], append=0), 1 if len(shown) > 1 else 4)
             marks -= show(kept, set(heavy.next[kept].tolist()))
     return shown
 

@@ -10,7 +10,7 @@ from rhograph._views import selection
 from rhograph._words import counted, number, short
 from rhograph.graph import Graph
 
-LONGEST_LABEL = 28
+LONGEST_LABEL = 32
 
 
 @dataclass

@@ -69,7 +69,8 @@ def _mark(number: int, mark: Mark, box: Box, is_focus: bool, has_badge: bool) ->
     plate = _plate(box, style._replace(stroke=FOCUS), ' stroke-width="5"') if is_focus else _plate(box, style)
     label = _text(mark.label, box.centre - 9j * has_badge, FONT_SIZE, style.ink, "label")
     badge = _text("", box.centre + 10j, BADGE_SIZE, style.ink, "badge") * has_badge
-    return f'<g class="mark {mark.kind}" data-mark="{number}"><title>{escape(mark.tooltip)}</title>{plate}{label}{badge}</g>'
+    content = f"<title>{escape(mark.tooltip)}</title>{plate}{label}{badge}"
+    return f'<g class="mark {mark.kind}" data-mark="{number}">{content}</g>'
 
 
 def _key(sketch: Sketch, top: float) -> tuple[list[str], float]:
