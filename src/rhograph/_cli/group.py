@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from rhograph._cli import INTERRUPTED, PIPE_CLOSED, solve, structure, views
+from rhograph._cli import INTERRUPTED, PIPE_CLOSED, practice, solve, structure, views
 from rhograph._cli.console import tell
 from rhograph.errors import BudgetError, InputError
 
@@ -43,5 +43,13 @@ def rhograph() -> None:
     """
 
 
-for command in (*solve.COMMANDS, structure.resolve, structure.summary, views.explain, views.draw):
+for command in (
+    *solve.COMMANDS,
+    structure.resolve,
+    structure.summary,
+    views.explain,
+    views.draw,
+    practice.generate,
+    practice.check,
+):
     rhograph.add_command(command)

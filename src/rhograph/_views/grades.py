@@ -84,7 +84,7 @@ class Grades(Explanation):
                 caption = "The rest never reach honest work: they are in a ring, or copy from one, and get 1."
             else:
                 caption = (
-                    f"Those {counted(time - 1, 'copy', 'copies')} away from honest work get {grade}."
+                    f"Work that is {counted(time - 1, 'copy', 'copies')} from the original gets {grade}."
                     if time > 1
                     else f"Honest work gets {grade}."
                 )

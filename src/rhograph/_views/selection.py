@@ -58,7 +58,8 @@ def overview(graph: Graph) -> Array:
     shown: list[int] = []
     for component, share in zip(components, shares / shares.sum(), strict=True):
         ring = graph.cycles()[component]
-        start = _landmarks(ring, trees.sizes[ring], 4 if share > 0.6 else 2 if share > 0.2 else 1)
+        ends = 3 if len(ring) == sizes[component] else 2 if share > 0.2 else 1
+        start = _landmarks(ring, trees.sizes[ring], ends)
         shown += _grow(trees, heavy, start, int(MARKS * share))
     return np.array(sorted(shown))
 

@@ -1,0 +1,1 @@
+"""Test inputs, and an offline judge for a student's own solution."""

@@ -1,0 +1,42 @@
+"""A script that starts a solution and reports on it: `launcher.py CHANNEL COMMAND…`.
+
+A process inherits its parent's peak memory, so a small one has to do the starting. It also adopts whatever
+the solution leaves behind, and waits until the judge has cleaned that up. It imports as little as it can.
+"""
+
+import contextlib
+import os
+import resource
+import signal
+import sys
+import time
+
+PR_SET_CHILD_SUBREAPER = 36
+
+
+def main(channel: int, command: list[str]) -> None:
+    os.set_inheritable(channel, False)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform == "linux":
+        with contextlib.suppress(ImportError):
+            import ctypes
+
+            ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    start = time.monotonic()
+    try:
+        pid = os.posix_spawnp(command[0], command, os.environ, setpgroup=0, setsigdef=(signal.SIGPIPE, signal.SIGXFSZ))
+    except (OSError, ValueError) as error:
+        os.write(channel, b"failed %d\n" % getattr(error, "errno", 2))
+        return
+    os.write(channel, b"started %d\n" % pid)
+    _, status, usage = os.wait4(pid, 0)
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    os.write(channel, b"ended %d %f %d\n" % (os.waitstatus_to_exitcode(status), time.monotonic() - start, peak))
+    os.read(channel, 1)
+    with contextlib.suppress(ChildProcessError):
+        while True:
+            os.wait()
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]), sys.argv[2:])

@@ -1,0 +1,37 @@
+import os
+import shutil
+
+import pytest
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the page is not tested: there is no Chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program, args=[*QUIET, "--host-resolver-rules=MAP * ~NOTFOUND"]
+        )
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a file. It must cause no error, no dialog and no request but the one for itself."""
+    context, complaints = browser.new_context(offline=True), []
+
+    def open_file(path):
+        page, address = context.new_page(), path.resolve().as_uri()
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda what: complaints.append(what))
+        page.on("request", lambda request: request.url == address or complaints.append(request.url))
+        page.goto(address)
+        return page
+
+    yield open_file
+    context.close()
+    assert not complaints

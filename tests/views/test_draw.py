@@ -1,0 +1,99 @@
+import itertools
+from collections import Counter
+from xml.etree import ElementTree
+
+import naive
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from shapes import NAMES, shape
+
+from rhograph import Graph
+from rhograph._names import Numbered
+from rhograph._views import selection
+from rhograph._views.geometry import Box
+from rhograph._views.layout import lay_out
+from rhograph._views.sketch import sketch
+
+
+def labels(svg):
+    return [text.text for text in ElementTree.fromstring(svg).findall(".//{*}text[@class='label']")]
+
+
+def require_clear(f, widths):
+    figure, size = lay_out(Graph(f), [Box(width, 30) for width in widths])
+    for a, b in itertools.combinations(figure.boxes.values(), 2):
+        apart = a.centre - b.centre
+        assert abs(apart.real) >= (a.width + b.width) / 2 or abs(apart.imag) >= 30
+    for box in figure.boxes.values():
+        assert box.width / 2 - 1e-6 <= box.centre.real <= size.real - box.width / 2 + 1e-6
+    assert sorted(figure.arrows) == [v for v in range(len(f)) if f[v] != v]
+    for v, arrow in figure.arrows.items():
+        assert 0 < figure.boxes[v].distance(arrow.points[0]) < 3
+        assert min(figure.boxes, key=lambda u: (u == v, figure.boxes[u].distance(arrow.tip))) == f[v]
+
+
+def test_all_small_graphs_are_drawn_clearly():
+    for f in naive.all_maps(4):
+        require_clear(f, [30, 200, 45, 30])
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("n", [20, 60, 300])
+def test_nothing_overlaps_and_arrows_point_the_right_way(name, n):
+    require_clear(shape(name, n), np.random.default_rng(n).choice([30, 40, 150], n).tolist())
+
+
+def require_faithful(drawn, f):
+    """Counts are true, and each pointer stays within a mark or follows that mark's arrow."""
+    mark_of = drawn.mark_of
+    assert Counter(mark_of[mark_of >= 0].tolist()) == {i: mark.count for i, mark in enumerate(drawn.marks)}
+    here, there = mark_of[mark_of >= 0], mark_of[f][mark_of >= 0]
+    assert np.all((here == there) | (drawn.graph.next[here] == there))
+
+
+@given(st.integers(0, 999), st.sets(st.integers(0, 29), min_size=1))
+def test_any_choice_of_nodes_folds_faithfully(seed, shown):
+    f = shape(NAMES[seed % len(NAMES)], 30, seed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(selection, "overview", lambda _: np.array(sorted(shown)))
+        drawn = sketch(Graph(f), Numbered(0, 30))
+    require_faithful(drawn, f)
+    assert shown <= {mark.node for mark in drawn.marks}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_large_graphs_fold_and_say_so(name):
+    f = shape(name, 10**5)
+    for around in (None, 12345):
+        drawn = sketch(Graph(f), Numbered(0, len(f)), around)
+        require_faithful(drawn, f)
+        assert len(drawn.marks) < 150
+        assert "of 100,000 nodes" in drawn.caption
+    assert drawn.marks[drawn.focus].node == 12345
+
+
+def test_a_million_nodes(run):
+    np.save("f.npy", shape("map", 10**6))
+    result = run("draw", "f.npy")
+    assert len(result.stdout) < 200_000
+    assert "folded" in result.stderr
+    counts = [
+        label.replace(",", "").strip("+ nodes)").split("(")[-1] if "+" in label else 1
+        for label in labels(result.stdout)
+    ]
+    assert sum(map(int, counts)) == 10**6
+
+
+def test_names_stay_text(run):
+    result = run("draw", "--label", "name", text="id,parent,name\n1,,<b>R&D</b>\n2,1,a\x1b\ufffe\n3,9,")
+    assert labels(result.stdout) == ["<b>R&D</b>", r"a\x1b\ufffe", "3", "9"]
+    assert 'the nearest is "Maria"' in run("draw", "--around", "Mraia", text="id,parent\nMaria,\nJo,", status=2).stderr
+    assert "writes SVG" in run("draw", "-o", "x.png", text="1\n1", status=2).stderr
+
+
+def test_a_notebook_shows_the_same_picture(run):
+    for f in ([], shape("map", 40)):
+        np.save("f.npy", f)
+        assert Graph(f)._repr_svg_() + "\n" == run("draw", "f.npy").stdout
