@@ -48,6 +48,7 @@ def test_each_usual_mistake_is_caught(run, mistake):
     report = run(*check, "--save", "bad.txt", "--", *PYTHON, "wrong.py", status=1).stdout
     assert mistake.verdict in report
     case = read_strictly(Path("bad.txt").read_bytes(), PROBLEMS[mistake.problem])
+    check[-1] /= 10  # so that a close call stays too slow
     assert mistake.verdict in run(*check, "--input", "bad.txt", "--", *PYTHON, "wrong.py", status=1).stdout
     assert (
         "Accepted"

@@ -19,7 +19,7 @@ EVERY_SHAPE = [(problem, shape) for problem in PROBLEMS.values() for shape in sh
 def test_every_size_passes_strict(run, problem, shape):
     for size in [*range(problem.fewest_students, 40), problem.most_students]:
         assert len(read_strictly(text_of(generate(problem, shape, size, None, size)), problem).pointers) == size
-    assert shape in run("generate", "--help").stdout.replace("-\n" + " " * 21, "-")
+    assert shape in "".join(run("generate", "--help").stdout.split())
 
 
 def test_shapes_are_what_they_say():
@@ -52,7 +52,7 @@ def test_a_seed_means_the_same_for_good(run):
         run("generate", problem.name, "--shape", shape, "--size", 50, "--seed", 7).stdout
         for problem, shape in EVERY_SHAPE
     ]
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "da167720d5f11751"
     assert run("generate", "grades", "--size", 50, "--seed", 8).stdout != texts[0]
 
 

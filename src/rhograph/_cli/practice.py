@@ -26,7 +26,7 @@ _seed = click.option(
 @click.option(
     "--shape",
     metavar="S",
-    help="random (the default), ring, small-rings or prime-rings; and, except for books, chain, star, tree, tail or hubs.",
+    help="random (default), ring, small-rings, prime-rings, or, except for books, chain, star, tree, tail, hubs.",
 )
 @click.option("--size", type=options.Exact(least=1), metavar="N", help="The number of students (default: 10).")
 @options.together(options.any_parameter, _seed, options.output())

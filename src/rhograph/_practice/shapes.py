@@ -25,7 +25,7 @@ def _rings(n: int, lengths: Array) -> Array:
 
 
 def _random_rings(n: int, chance: Chance) -> Array:
-    lengths = []
+    lengths: list[int] = []
     while (left := n - sum(lengths)) > 1:
         lengths.append(chance.between(2, left))
     return _rings(n, np.array(lengths, np.int64))
