@@ -95,7 +95,7 @@ print("3 1 4 2", flush=True)
         ("import mmap; x = mmap.mmap(-1, 2**31); print(3, 1, 4, 2)", [*PATIENT, "--memory-limit", 24], 0, "Accepted"),
         ("import os; os.kill(0, 11)", PATIENT, 1, "signal 11"),
         ("print(3, 1, 4, 2); raise SystemExit(3)", PATIENT, 1, "exit status 3"),
-        ("print(3, 1, 4, 2, 9)", PATIENT, 1, 'came out right, but "9" follows'),
+        ("print(3, 1, 4, 2, 9)", PATIENT, 1, 'after 4 answers it goes on with "9"'),
         ("print(3, 1)", PATIENT, 1, "Student 3 is the first who differs: expected 4, but got nothing"),
         (r"import os; os.write(1, b'\x1b[2J\xff')", PATIENT, 1, r"\x1b[2J"),
         (r"print('\n3\r\n1\t4  2', end='')", PATIENT, 0, "Accepted"),

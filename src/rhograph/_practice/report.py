@@ -78,7 +78,7 @@ def details(problem: Problem, trial: Trial) -> Iterator[str]:
     for student, (expected, given) in ((i, pair) for i, pair in pairs if pair[0] != pair[1]):
         found = "nothing" if given is None else quoted(given.decode(errors="replace"))
         if student == size:
-            yield f"The {counted(size, 'answer')} came out right, but {found} follows."
+            yield f"The output starts right, but after {counted(size, 'answer')} it goes on with {found}."
         else:
             yield f"Student {student + 1} is the first who differs: expected {expected.decode()}, but got {found}."
             yield from (f"  {line}" for line in explain(problem, trial.case, Numbered(1, size)).story(student))

@@ -66,9 +66,8 @@ def run(command: Sequence[str], text: bytes, limits: Limits, most_output: int) -
                 watch.clean_up()
     if failure := watch.reports.get("failed"):
         code = int(failure[0])
-        raise InputError(
-            f"cannot start {quoted(command[0])}: {os.strerror(code)}; {_ADVICE.get(code, 'check the command')}"
-        )
+        advice = "check its path" if code == errno.ENOENT and "/" in command[0] else _ADVICE.get(code, "check it")
+        raise InputError(f"cannot start {quoted(command[0])}: {os.strerror(code)}; {advice}")
     return watch.result
 
 

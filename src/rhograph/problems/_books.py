@@ -29,7 +29,7 @@ def books(receives_from: ArrayLike, days: int) -> Array:
 
 BOOKS = Problem(
     name="books",
-    rules="""Follow books that pupils hand on to their best friends every day.
+    rules="""Follow books that pupils hand to their best friends.
 
 The input is n and the days k, then for each pupil i the pupil whose best friend is i: the one that i
 receives from. The output is, for each pupil, who holds their book after k days.""",
