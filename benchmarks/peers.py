@@ -74,10 +74,11 @@ def with_sympy(f):
 
 JOBS = [
     ("depth", "forest", 7, "pyflwdir", with_pyflwdir),
-    ("depth", "chain", 7, "pyflwdir", with_pyflwdir),
+    ("depth", "chain", 5, "pyflwdir", with_pyflwdir),  # it searches its stack at each step, so 10^7 takes too long
     ("depth", "ordered chain", 7, "pyflwdir", with_pyflwdir),
     ("depth", "forest", 7, "navis-fastcore", with_navis),
     ("depth", "chain", 7, "navis-fastcore", with_navis),
+    ("depth", "ordered chain", 7, "navis-fastcore", with_navis),
     ("on a cycle", "map", 7, "SciPy", with_scipy),
     ("on a cycle", "permutation", 7, "SciPy", with_scipy),
     ("power 10^16", "permutation", 7, "NumPy", with_numpy),
