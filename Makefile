@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 KERNELS := setup.py $(wildcard src/rhograph/_kernels/*.pyx src/rhograph/_kernels/*.pxd)
 
-.PHONY: demo test test-sanitized bench bench-peers clean
+.PHONY: demo test test-sanitized test-install bench bench-peers clean
 
 demo: .venv/kernels
 	$(BIN)/rhograph grades examples/grades.txt
@@ -23,6 +23,10 @@ test-sanitized: .venv/kernels .venv/test.group
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --capture sys -m "not unsanitized"
+
+# Install from a wheel built from the sdist, and from this repository's last commit, and run each elsewhere.
+test-install: .venv/test.group
+	bash tests/install.sh
 
 bench: .venv/kernels .venv/bench.group
 	$(BIN)/python -m compileall -q src  # as pip does for an ordinary install

@@ -53,7 +53,7 @@ def on_one_thread(job: Callable[[], Any]) -> float:
     before = os.environ.get("RHOGRAPH_THREADS", "")
     os.environ["RHOGRAPH_THREADS"] = "1"
     try:
-        return timed(job)[0]
+        return timed(job, 5)[0]
     finally:
         os.environ["RHOGRAPH_THREADS"] = before
 

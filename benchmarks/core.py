@@ -47,7 +47,7 @@ def compare(job, ours, baselines, target, gather):
     seconds, result = timed(ours, 5)
     best = float("inf")
     for baseline in baselines:
-        theirs, expected = timed(baseline)
+        theirs, expected = timed(baseline, 5)
         require_equal(result, expected, job)
         best = min(best, theirs)
     ratios = f"{best / seconds:.1f}×", f"{best / on_one_thread(ours):.1f}×"

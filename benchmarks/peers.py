@@ -105,8 +105,8 @@ if __name__ == "__main__":
     ratios = {}
     for job, shape, power, peer, prepare in JOBS:
         f = pointers(shape, 10**power)
-        theirs, expected = timed(prepare(f))
-        ours, result = timed(lambda job=job, f=f: OURS[job](f))
+        theirs, expected = timed(prepare(f), 5)
+        ours, result = timed(lambda job=job, f=f: OURS[job](f), 5)
         require_equal(result, expected, f"{peer}, {job}, {shape}")
         ratio = ratios[f"{peer}: {job}, {shape}"] = theirs / ours
         times = f"{theirs * 1e3:.0f}", f"{ours * 1e3:.3g}", f"{ratio:.1f}×"

@@ -10,6 +10,15 @@ from libc.stdint cimport int64_t
 from .common cimport AHEAD, index, poll, prefetch
 
 
+cdef enum:
+    FAR = 2 * AHEAD  # these loops do so little that they must look further
+
+
+cdef inline void fetch_row(const index *row) noexcept nogil:
+    prefetch(row)
+    prefetch(row + 2)  # one row in eight crosses a cache line
+
+
 cdef inline void attach(index *row, const index *target, int64_t offset) noexcept nogil:
     """Solve a segment that runs into a solved one at `offset`."""
     cdef int64_t remaining = target[0] - offset
@@ -29,8 +38,8 @@ def solve(index[:, ::1] segment_array, index[::1] stack, int shift):
         for first in range(count):
             poll(first)
             row = segments + 3 * first
-            if first + AHEAD < count and row[3 * AHEAD + 2] < 0:
-                prefetch(segments + 3 * <int64_t>(row[3 * AHEAD] >> shift))
+            if first + FAR < count:  # for a solved row this fetches nothing useful, but needs no branch
+                fetch_row(segments + 3 * <int64_t>(row[3 * FAR] >> shift))
             if row[2] >= 0:
                 continue
             target = segments + 3 * <int64_t>(row[0] >> shift)
@@ -80,8 +89,8 @@ def fill(index[::1] slots, const index[:, ::1] segment_array, int shift, index[:
     cdef index depth, off_cycle
     with nogil:
         for node in range(start, stop):
-            if node + AHEAD < stop:
-                prefetch(segments + 3 * <int64_t>(~slots[node + AHEAD] >> shift) + 1)
+            if node + FAR < stop:
+                fetch_row(segments + 3 * <int64_t>(~slots[node + FAR] >> shift))
             code = ~slots[node]
             row = segments + 3 * (code >> shift)
             depth = row[0] - (code & mask)
