@@ -66,6 +66,7 @@ def test_the_way_of_saving_changes_nothing(run, header, saved):
         ("student,from\nAnn,Bo\nBo,Ann", '"student" and parents from "from"'),
         ("id,source,parent_id\n1,web,\n2,shop,9", '"id" and parents from "parent_id"'),
         ("id,from,to\n1,/a,/b\n2,/c,/d", '"from" and parents from "to"'),
+        ("wer,Chef,Rolle\nAnn,,Chef\nBo,Ann,Koch", '"wer" and parents from "Chef"'),
         ("1,0\n2,1\n", "column 1 and parents from column 2"),
         ("a,\nb,a\nc,b\n", "column 1 and parents from column 2"),
     ],

@@ -76,6 +76,8 @@ def test_linking(resolve, rows, options, ends, told):
         ("Maria,", "--under Marai", '--under: there is no "Marai"; the nearest is "Maria"'),
         ("a,", "--add paths", '"paths" is not one of'),
         ("a,", "--fail-on loops", '"loops" is not one of'),
+        ("a,", "--under \udcff", "is not UTF-8"),
+        ("a,", "--none \udcff", "is not UTF-8"),
         ("a,", "--after -1", "at least 0"),
         ("a,", "--id 1 --parent ID", "both name"),
         ("a,", "--id nr", 'there is no column "nr"; the columns are "id", "parent"'),

@@ -8,6 +8,7 @@ import click
 
 from rhograph._cli import INTERRUPTED, PIPE_CLOSED, practice, solve, structure, views
 from rhograph._cli.console import tell
+from rhograph._words import quoted
 from rhograph.errors import BudgetError, InputError
 
 
@@ -20,6 +21,8 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except (InputError, BudgetError) as error:
             tell(f"Error: {error}")
+        except UnicodeEncodeError as error:  # files are decoded as they are read, so only arguments get this far
+            tell(f"Error: the argument {quoted(error.object)} is not UTF-8; check the terminal's encoding")
         except MemoryError:
             tell("Error: there is not enough memory for this input; try a smaller one, or a larger machine")
         except KeyboardInterrupt:

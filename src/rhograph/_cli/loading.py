@@ -100,11 +100,11 @@ class Content:
         need = (
             f"a table needs {problem.parameter_meaning} as an option: --{problem.parameter} {problem.parameter_letter}"
         )
-        if self.kind == "csv" and not self.source.format and self._is_guessed():
+        if self.kind == "csv" and not self.source.format and self._is_guessed() and self.data.lstrip()[:1].isdigit():
             try:
                 read_case(self.data, problem)
             except InputError as error:
-                return f"{error}. Or if this is a table, as its first line suggests: {need}"
+                return f"{error}. Or is this a table? Then note that {need}"
         return need
 
     def named(self, notes: list[str]) -> Named:
@@ -122,8 +122,8 @@ class Content:
         source = self.source
         rules = Rules(source.id, source.parent, source.label, source.none or None, source.ignore_case, source.exact)
         if self.kind in _NOT_A_TABLE:
-            source.refuse(self.kind, ("id", "parent", "no_header", "separator", "sheet"))
-            rules = replace(rules, id="id", parent="parent")
+            source.refuse(self.kind, ("no_header", "separator", "sheet"))
+            rules = replace(rules, id=source.id or "id", parent=source.parent or "parent")
         table = self._table(notes)
         self.data = b""
         progress.reach(0.3, "Linking")

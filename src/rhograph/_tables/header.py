@@ -10,6 +10,7 @@ from rhograph.errors import InputError
 
 SAMPLE_ROWS = 1000
 MOST_TITLE_ROWS = 30
+MOST_NAMES = 200  # of a row, that are looked up
 _NEVER_A_NAME = re.compile(r"[+-]?[\d.]+|/.*|\w+://.*")
 
 Rows = list[list[str]]
@@ -46,7 +47,7 @@ def evident_header(rows: Rows, layout: Layout) -> int | None:
         if wanted <= set(map(folded, rows[i])):
             return i
     for i in top:
-        roles = [found for found in map(role, rows[i]) if found.is_plain]
+        roles = [found for found in map(role, rows[i][:MOST_NAMES]) if found.is_plain]
         if any(found.is_parent for found in roles) and any(found.is_id for found in roles):
             return i
         if _looks_like_data(rows, i):
@@ -55,11 +56,12 @@ def evident_header(rows: Rows, layout: Layout) -> int | None:
 
 
 def _looks_like_data(rows: Rows, i: int) -> bool:
-    cells = _filled(rows[i])
+    """Numbers or addresses, or a first or second cell that comes again as an id or a parent would."""
+    cells = _filled(rows[i][:MOST_NAMES])
     if any(role(cell).is_plain for cell in cells):
         return False
-    later = {cell.strip() for row in rows[i + 1 :] if row != rows[i] for cell in row}
-    return all(map(_NEVER_A_NAME.fullmatch, cells)) or not later.isdisjoint(cells)
+    later = {cell.strip() for row in rows[i + 1 :] if row != rows[i] for cell in row[:2]}
+    return all(map(_NEVER_A_NAME.fullmatch, cells)) or not later.isdisjoint(_filled(rows[i][:2]))
 
 
 def _is_title(rows: Rows, i: int, following: int) -> bool:
