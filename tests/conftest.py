@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from rhograph._engine import arrays, index, queries, threads
+from rhograph.problems import _fight
 
 settings.register_profile(
     "seeded",
@@ -23,7 +24,12 @@ TUNINGS = {
     "int64": [(arrays, "WIDE_FROM", 0)],
     "short segments": [(index, "MOST_OFFSET_BITS", 1), (index, "BLOCK", 3), (queries, "SHORT_PATH", 0)],
     "wide segments": [(index, "LEAST_OFFSET_BITS", 32)],
-    "threads": [(threads, "CHUNK", 61), (threads, "CHUNKS_PER_THREAD", 1), (index, "BLOCK", 8)],
+    "threads": [
+        (threads, "CHUNK", 61),
+        (threads, "CHUNKS_PER_THREAD", 1),
+        (index, "BLOCK", 8),
+        (_fight, "HALVES_FROM", 1),
+    ],
 }
 
 

@@ -23,6 +23,23 @@ def test_all_small_classes():
             assert problems.books(f, days).tolist() == naive.books(f, days)
 
 
+@pytest.mark.parametrize("tuning", ["threads"], indirect=True)
+@pytest.mark.parametrize("wide_from", [0, 2**31])
+def test_all_tiny_fights_on_two_threads(tuning, wide_from, monkeypatch):
+    monkeypatch.setattr("rhograph._engine.arrays.WIDE_FROM", wide_from)
+    monkeypatch.setattr("rhograph.problems._fight.PLAYED_PER_CALL", 200)
+    for f in map(from_one, naive.all_maps(4)):
+        assert problems.snowball(f, 123).tolist() == naive.snowball(f, 123)
+
+
+def test_a_large_fight_on_one_thread_and_two(monkeypatch):
+    f, answers = shape("map", 70_001) + 1, []
+    for threads in "12":
+        monkeypatch.setenv("RHOGRAPH_THREADS", threads)
+        answers.append(problems.snowball(f, 700))
+    assert np.array_equal(*answers)
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_larger_classes(name, tuning):
     f = from_one(shape(name, 300))

@@ -12,7 +12,7 @@ ctypedef fused number:
     double
 
 cdef enum:
-    AHEAD = 24  # how many items ahead a streaming loop prefetches
+    AHEAD = 48  # how many items ahead a streaming loop prefetches
 
 cdef enum:  # in the order of OPS in _engine/aggregates.py
     SUM

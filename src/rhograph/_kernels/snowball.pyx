@@ -10,6 +10,15 @@ from libc.stdint cimport int64_t, uint64_t
 
 from .common cimport check_signals, index
 
+cdef extern from "<sched.h>" nogil:
+    """
+    #define acquire(p) __atomic_load_n(p, __ATOMIC_ACQUIRE)
+    #define count_up(p) __atomic_fetch_add(p, 1, __ATOMIC_ACQ_REL)
+    """
+    int64_t acquire(const int64_t *)
+    int64_t count_up(int64_t *)
+    int sched_yield()
+
 
 def play(index[:, ::1] queues, index[::1] slots, index[:, ::1] throws, int64_t rounds):
     """A slot holds a target."""
@@ -25,6 +34,47 @@ def play(index[:, ::1] queues, index[::1] slots, index[:, ::1] throws, int64_t r
             if work > 1 << 22:
                 work = 0
                 check_signals()
+
+
+def play_in_halves(index[:, ::1] queues, index[::1] slots, index[:, :, :, :, ::1] mail, int64_t[:, :, ::1] sent,
+                   int64_t[::1] tasks, int64_t rounds):
+    """As `play`, for two threads. A task lands one half's balls from the last round, then takes its next throws.
+
+    `mail` and its counts, `sent`, go by the round's parity, the throwers' half and the targets' half. Whoever is
+    free takes the next task, so one thread alone finishes too. `tasks` counts those taken and those done.
+    """
+    cdef int64_t n = queues.shape[0], middle = n // 2, task, round, half, other, student, i, low, high
+    cdef index *all_queues = &queues[0, 0]
+    cdef index *slot = &slots[0]
+    cdef index *queue
+    cdef index *to_low
+    cdef index *to_high
+    cdef index taken, busy, target
+    with nogil:
+        while True:
+            task = count_up(&tasks[0])
+            round, half = task >> 1, task & 1
+            if round > rounds:
+                break
+            while acquire(&tasks[1]) < 2 * round:
+                sched_yield()
+            for other in range(2 if round else 0):
+                queue = &mail[~round & 1, other, half, 0, 0]
+                for i in range(sent[~round & 1, other, half]):
+                    append(all_queues, slot, queue[2 * i + 1], queue[2 * i])
+            if round < rounds:
+                to_low, to_high, low, high = &mail[round & 1, half, 0, 0, 0], &mail[round & 1, half, 1, 0, 0], 0, 0
+                for student in range(middle if half else 0, n if half else middle):
+                    queue = all_queues + 4 * student
+                    taken = queue[2]
+                    busy, target = taken != queue[3], slot[queue[0] + (taken & queue[1])]
+                    queue[2] = taken + busy
+                    to_low[2 * low] = to_high[2 * high] = student
+                    to_low[2 * low + 1] = to_high[2 * high + 1] = target
+                    low += busy & (target < middle)
+                    high += busy & (target >= middle)
+                sent[round & 1, half, 0], sent[round & 1, half, 1] = low, high
+            count_up(&tasks[1])
 
 
 def record(index[:, ::1] queues, index[::1] slots, index[:, ::1] throws, const index[::1] holder,

@@ -10,10 +10,6 @@ from libc.stdint cimport int64_t
 from .common cimport AHEAD, index, poll, prefetch
 
 
-cdef enum:
-    FAR = 2 * AHEAD  # these loops do so little that they must look further
-
-
 cdef inline void fetch_row(const index *row) noexcept nogil:
     prefetch(row)
     prefetch(row + 2)  # one row in eight crosses a cache line
@@ -38,8 +34,8 @@ def solve(index[:, ::1] segment_array, index[::1] stack, int shift):
         for first in range(count):
             poll(first)
             row = segments + 3 * first
-            if first + FAR < count:  # for a solved row this fetches nothing useful, but needs no branch
-                fetch_row(segments + 3 * <int64_t>(row[3 * FAR] >> shift))
+            if first + AHEAD < count:  # for a solved row this fetches nothing useful, but needs no branch
+                fetch_row(segments + 3 * <int64_t>(row[3 * AHEAD] >> shift))
             if row[2] >= 0:
                 continue
             target = segments + 3 * <int64_t>(row[0] >> shift)
@@ -89,8 +85,8 @@ def fill(index[::1] slots, const index[:, ::1] segment_array, int shift, index[:
     cdef index depth, off_cycle
     with nogil:
         for node in range(start, stop):
-            if node + FAR < stop:
-                fetch_row(segments + 3 * <int64_t>(~slots[node + FAR] >> shift))
+            if node + AHEAD < stop:
+                fetch_row(segments + 3 * <int64_t>(~slots[node + AHEAD] >> shift))
             code = ~slots[node]
             row = segments + 3 * (code >> shift)
             depth = row[0] - (code & mask)

@@ -1,17 +1,19 @@
 """The state of a snowball fight: everyone's queue, in the layout of _kernels/snowball.pyx."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeAlias
 
 import numpy as np
 
 from rhograph._engine.arrays import Array, index_type
+from rhograph._engine.threads import thread_count, together
 from rhograph._kernels import snowball
 
 Progress: TypeAlias = Callable[[int], object]  # told of student-rounds as they are played
 
 PLAYED_PER_CALL = 1 << 24
+HALVES_FROM = 1 << 16  # in a smaller class, a round is too short to share
 
 
 class Fight:
@@ -79,10 +81,16 @@ class Queues:
 
     def after(self, rounds: int, progress: Progress = lambda _: None) -> "Queues":
         later, n = Queues(self.queues.copy(), self.slots.copy()), len(self.queues)
-        throws, batch = np.empty((n, 2), self.slots.dtype), PLAYED_PER_CALL // n + 1
+        batch, in_halves = PLAYED_PER_CALL // n + 1, n >= HALVES_FROM and rounds > 1 and thread_count(n * rounds) > 1
+        throws = np.empty((2, 2, 2, n // 2 + 1, 2) if in_halves else (n, 2), self.slots.dtype)
         for done in range(0, rounds, batch):
-            snowball.play(later.queues, later.slots, throws, min(batch, rounds - done))
-            progress(min(batch, rounds - done) * n)
+            state, count = (later.queues, later.slots, throws), min(batch, rounds - done)
+            if in_halves:  # a call is short, so there is no need to stop the other thread
+                counters = np.zeros((2, 2, 2), np.int64), np.zeros(2, np.int64)
+                together(partial(snowball.play_in_halves, *state, *counters, count), lambda: None, 2)
+            else:
+                snowball.play(*state, count)
+            progress(count * n)
         return later
 
     def _slots_at(self, students: Array | slice, places: Array | int) -> Array:
