@@ -10,10 +10,11 @@ from rhograph import Graph
 N = 10**7
 SHAPES = ("map", "forest", "chain", "permutation")
 TAILS = """
-import sys, time, numpy, rhograph
+import sys, time, numpy
+from rhograph import Graph
 f = numpy.load(sys.argv[1])
 start = time.perf_counter()
-g = rhograph.Graph(f)
+g = Graph(f)
 g.depth, g.entry, g.cycle_length
 print(time.perf_counter() - start)
 """

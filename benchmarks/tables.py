@@ -28,6 +28,11 @@ def write_table(shape, n):
     pl.DataFrame({"id": ids, "parent": ids.gather(f).set(pl.Series(f == np.arange(n)), None)}).write_csv(SOURCE)
 
 
+def fresh(output, command):
+    output.unlink(missing_ok=True)  # so that neither side is timed deleting its last result
+    return process([*command, output])
+
+
 def answers(path):
     return pl.read_csv(path, infer_schema=False).select("id", "parent", "root", "depth").sort("id")
 
@@ -36,8 +41,11 @@ if __name__ == "__main__":
     heading("CSV to CSV", "table", "rows", "s", "MiB", "DuckDB s", "DuckDB MiB", "speed-up", "target")
     for shape, n, target in [("forest", 500_000, 0), ("forest", 5_000_000, 1.2), ("chain", 300_000, 10)]:
         write_table(shape, n)
-        seconds, peak, _ = process([RHOGRAPH, "resolve", SOURCE, "-o", OURS], 3)
-        theirs, their_peak, _ = process([sys.executable, "-c", DUCKDB, SOURCE, THEIRS], 1 if shape == "chain" else 3)
+        runs = [
+            (fresh(OURS, [RHOGRAPH, "resolve", SOURCE, "-o"]), fresh(THEIRS, [sys.executable, "-c", DUCKDB, SOURCE]))
+            for _ in range(2 if shape == "chain" else 5)
+        ]
+        (seconds, peak, _), (theirs, their_peak, _) = map(min, zip(*runs, strict=True))
         if not answers(OURS).equals(answers(THEIRS)):
             raise SystemExit(f"results differ: {shape}")
         met = verdict(f"{target}×", theirs / seconds >= target) if target else ""

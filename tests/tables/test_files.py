@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rhograph import InputError
-from rhograph._tables import delimited, workbook
+from rhograph._tables import delimited, text_writer, workbook
 from rhograph._tables.header import Layout
 
 ROWS = 'Zoë,,"x, y"\nBo,Zoë,"two\nlines"\nCy,Bo,\n'
@@ -120,6 +120,20 @@ def test_the_fast_reader_agrees_with_the_literal_one(pieces):
         return [(table.place(i), row) for i, row in enumerate(zip(*table.columns, strict=True)) if any(row)]
 
     assert outcome(1) == outcome(10**9)
+
+
+@given(
+    st.lists(st.lists(st.text('a,"\t\r\né=', max_size=2), min_size=2, max_size=2), max_size=6),
+    st.sampled_from([",", "\t"]),
+)
+def test_what_is_written_reads_back(rows, separator):
+    stream, columns = io.BytesIO(), pl.DataFrame(rows, {"a": pl.String, "b": pl.String}, orient="row")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(text_writer, "ROWS_AT_ONCE", 2)
+        writer = text_writer.TextWriter(stream, ".csv" if separator == "," else ".tsv", escape_formulas=False)
+        writer.write(["a", "b"], lambda part: columns[part].get_columns(), len(rows), lambda _: None)
+    text = io.StringIO(stream.getvalue().decode("utf-8-sig"), newline="")
+    assert list(csv.reader(text, delimiter=separator)) == [["a", "b"], *rows]
 
 
 def test_large_quoted_files_take_the_fast_reader(run, monkeypatch):

@@ -5,8 +5,9 @@ import io
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import IO, NamedTuple
+from typing import IO, Literal, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from rhograph._engine.threads import thread_count
@@ -28,6 +29,7 @@ class TextWriter:
         self.stream, self.escape_formulas, self.is_terminal = stream, escape_formulas, stream.isatty()
         self.separator = "\t" if suffix == ".tsv" else ","
         self.may_mark = suffix == ".csv" and stream.seekable()
+        self.has_quoted = False
 
     def write(
         self, names: list[str], cells: Callable[[slice], list[pl.Series]], rows: int, advance: Callable[[float], object]
@@ -78,7 +80,19 @@ class TextWriter:
                 else column
                 for column in columns
             ]
-        buffer = io.BytesIO()
         frame = pl.DataFrame({str(i): column for i, column in enumerate(columns)})
-        frame.write_csv(buffer, include_header=False, separator=self.separator)
+        if not self.has_quoted:  # checking the finished text costs far less than checking each cell
+            text = self._csv(frame, "never")
+            letters = np.frombuffer(text, np.uint8)
+            counts = [np.count_nonzero(letters == ord(each)) for each in (self.separator, "\n")]
+            if counts == [frame.height * (frame.width - 1), frame.height] and b'"' not in text and b"\r" not in text:
+                return text
+            self.has_quoted = True
+        return self._csv(frame.with_columns(pl.col(pl.String).replace("", None)), "necessary")
+
+    def _csv(self, frame: pl.DataFrame, quotes: Literal["never", "necessary"]) -> bytes:
+        buffer = io.BytesIO()
+        frame.write_csv(
+            buffer, include_header=False, separator=self.separator, quote_style=quotes, batch_size=ROWS_AT_ONCE
+        )
         return buffer.getvalue()
