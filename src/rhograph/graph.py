@@ -99,8 +99,10 @@ class Graph:
         first, last = (", ".join(map(str, part)) for part in (self.next[:6], self.next[-3:]))
         return f"<{type(self).__name__} of {len(self):,} nodes: [{first}, ..., {last}]>"
 
-    def _repr_svg_(self) -> str:
-        """The picture that a notebook shows."""
+    def _repr_svg_(self) -> str | None:
+        """The picture that a notebook shows, unless it would keep the user waiting."""
+        if len(self) > 10**7:
+            return None
         from rhograph._names import Numbered
         from rhograph._views import sketch, svg
 

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rhograph import InputError
-from rhograph._tables import delimited, text_writer, workbook
+from rhograph._tables import delimited, text_writer, workbook_reader, workbook_writer
 from rhograph._tables.header import Layout
 
 ROWS = 'Zoë,,"x, y"\nBo,Zoë,"two\nlines"\nCy,Bo,\n'
@@ -168,6 +168,12 @@ def test_workbooks(run):
     assert '"About", "People", "Other"' in run("resolve", "in.xlsx", "--sheet", "4", status=2).stderr
 
 
+def test_a_sheet_past_the_limit_is_not_cut_short(run, monkeypatch):
+    monkeypatch.setattr(workbook_reader, "MOST_ROWS", 2)
+    save_workbook(S=[["id", "parent"], ["a"], ["b"]])
+    assert "more than 2 rows" in run("resolve", "in.xlsx", status=2).stderr
+
+
 def test_what_a_workbook_has_lost_is_said(run):
     for other in (2, "text"):
         save_workbook(S=[["id", "parent"], [other, None], [2.0**60, None]])
@@ -194,7 +200,7 @@ def test_text_stays_text(run):
 
 def test_what_a_sheet_cannot_hold_is_refused(run, monkeypatch):
     assert "a cell holds 32,767" in run("resolve", "-o", "o.xlsx", text="id,parent\n" + "a" * 40_000, status=2).stderr
-    monkeypatch.setattr(workbook, "MOST_ROWS", 2)
+    monkeypatch.setattr(workbook_writer, "MOST_ROWS", 2)
     assert "a sheet holds" in run("resolve", "-o", "o.xlsx", text="id,parent\na\nb", status=2).stderr
     assert not list(Path().iterdir())
 

@@ -65,6 +65,7 @@ def choose(table: Table, id: Hashable | None, parent: Hashable | None) -> Pair:
         if len(pairs) > 1:
             pairs[:] = [pair for pair in pairs if test(*pair)] or pairs
 
+    # From the strongest evidence to the weakest. Each test narrows the pairs, unless it would leave none.
     prefer(lambda i, p: roles[p].is_parent and (roles[p].is_plain or evidence.fit(i, p)))
     prefer(lambda i, p: not roles[i].is_parent)
     prefer(lambda i, p: roles[i].is_id or (evidence.could_be_ids(i, p) and evidence.fit(i, p)))

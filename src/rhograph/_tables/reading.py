@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._tables import delimited, workbook
+from rhograph._tables import delimited, workbook_reader
 from rhograph._tables.header import Layout
 from rhograph._tables.table import Table
 from rhograph._words import short
@@ -19,7 +19,7 @@ from rhograph.errors import InputError
 
 def read(data: bytes, kind: str, layout: Layout, notes: list[str]) -> Table:
     if kind == "xlsx":
-        return workbook.read(data, layout, notes)
+        return workbook_reader.read(data, layout, notes)
     if layout.sheet is not None:
         raise InputError("--sheet is for .xlsx workbooks, and this is not one")
     return _parquet(data) if kind == "parquet" else delimited.read(data, layout, kind == "dmp", notes)

@@ -6,7 +6,7 @@ from typing import IO
 
 import polars as pl
 
-from rhograph._tables import workbook
+from rhograph._tables import workbook_writer
 from rhograph._tables.linking import Linked
 from rhograph._tables.resolving import Result
 from rhograph._tables.table import as_text
@@ -42,12 +42,12 @@ def write(
         return [_for_csv(*pair, table.is_workbook) for pair in zip(columns(part), commas, strict=True)]
 
     if suffix == ".xlsx":
-        workbook.require_fit(count, len(names))
+        workbook_writer.require_fit(count, len(names))
         cells = [column.to_list() for column in columns(slice(None))]
         for i, which in enumerate(kept):
             if (mixed := table.mixed_cells.get(which)) is not None:
                 cells[i] = (mixed if rows is None else mixed[rows]).tolist()
-        workbook.write(stream, names, cells)
+        workbook_writer.write(stream, names, cells)
     elif suffix == ".parquet":
         packed, distinct = io.BytesIO(), _distinct(names, linked.notes)
         pl.DataFrame(dict(zip(distinct, columns(slice(None)), strict=True))).write_parquet(packed)
