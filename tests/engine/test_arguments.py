@@ -111,3 +111,11 @@ def test_any_arguments_are_answered_or_refused(x, y):
             result = call(x, y)
             if isinstance(result, Graph):
                 assert all(0 <= node < len(result) for node in result.next)
+
+
+@pytest.mark.parametrize(("first", "second"), [(3, 9), (3, 900), (700, 900), (499, 500)])
+def test_a_repeat_is_found_in_either_half_or_across_them(tuning, first, second):
+    images = np.arange(1000)
+    images[second] = first
+    with pytest.raises(InputError, match=rf"images\[{second}\] is {first}, and so is images\[{first}\]"):
+        Permutation(images)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rhograph._engine.arrays import INT64_MAX, Array, index_type
-from rhograph._engine.threads import in_chunks
+from rhograph._engine.threads import in_chunks, thread_count, together
 from rhograph._kernels import rings
 from rhograph.errors import InputError
 
@@ -141,8 +141,18 @@ def pointers(values: Any, name: str) -> Array:
 
 def first_repeat(values: Array, size: int) -> tuple[int, int] | None:
     """The two places of the first node that comes twice."""
+    if thread_count(len(values)) > 1 and _halves_have_no_repeat(values, size):
+        return None
     second = rings.first_repeat(values, np.zeros(size // 64 + 1, np.uint64))
     return None if second < 0 else (int((values == values[second]).argmax()), second)
+
+
+def _halves_have_no_repeat(values: Array, size: int) -> bool:
+    seen, found = np.zeros((2, size // 64 + 1), np.uint64), list[int]()
+    halves = list(zip(np.array_split(values, 2), seen, strict=True))
+    pending = iter(halves)
+    together(lambda: found.extend(rings.first_repeat(*half) for half in pending), halves.clear, 2)
+    return max(found) < 0 and not (seen[0] & seen[1]).any()
 
 
 def step_counts(values: Any, backwards_too: bool) -> int | Array:
