@@ -49,7 +49,7 @@ if __name__ == "__main__":
         if not answers(OURS).equals(answers(THEIRS)):
             raise SystemExit(f"results differ: {shape}")
         met = verdict(f"{target}×", theirs / seconds >= target) if target else ""
-        figures = f"{seconds:.2f}", f"{peak:.0f}", f"{theirs:.2f}", f"{their_peak:.0f}", f"{theirs / seconds:.1f}×"
+        figures = f"{seconds:.2f}", f"{peak:.0f}", f"{theirs:.2f}", f"{their_peak:.0f}", f"{theirs / seconds:.2f}×"
         row(shape, f"{n:,}", *figures, met)
     for path in (SOURCE, OURS, THEIRS):
         path.unlink()
