@@ -69,6 +69,18 @@ def test_polars_and_arrow_keep_their_types(dtype):
     assert rhograph.resolve(table.to_arrow())["root"].type == table.to_arrow()["id"].type
 
 
+@pytest.mark.parametrize(
+    ("ids", "parents"),
+    [
+        (pd.to_datetime(["2020-01-01 00:00", "2020-01-02 10:00"]), pd.to_datetime([None, "2020-01-01"])),
+        ([1, 2], pd.arrays.SparseArray([np.nan, 1])),
+        ([1, 2], ["", "1"]),
+    ],
+)
+def test_ids_and_parents_of_different_types(ids, parents):
+    assert rhograph.resolve(pd.DataFrame({"id": ids, "parent": parents}))["status"].tolist() == ["root", "child"]
+
+
 def test_ids_of_any_kind():
     for ids in ([uuid.UUID(int=1), uuid.UUID(int=2)], [2**70, 2**70 + 1], [1, "b"], [2**53, 2**53 + 1]):
         table = pd.DataFrame({"id": ids, "parent": pd.array([None, ids[0]], object)})

@@ -84,6 +84,7 @@ class PandasFrame(Frame):
 
     def convert(self, which: int, rows: Array | None) -> pl.Series:
         column = self.frame.iloc[slice(None) if rows is None else rows, which]
+        column = column.sparse.to_dense() if hasattr(column, "sparse") else column
         missing = column.isna().to_numpy()
         if column.dtype.kind in "biuf":
             values = column.to_numpy(getattr(column.dtype, "numpy_dtype", column.dtype), na_value=0)

@@ -90,6 +90,8 @@ class Linked:
             )
         keeps_point = self.rules.exact and column.dtype.is_float()
         texts = column.fill_nan(None).cast(pl.String) if keeps_point else as_text(column)
+        if column.dtype == pl.Datetime:  # so that a midnight finds the date
+            texts = texts.str.strip_suffix(" 00:00:00")
         is_plain = matching.is_plain(texts)
         texts = texts if is_plain else texts.str.strip_chars()
         sample = texts.head(10_000)
