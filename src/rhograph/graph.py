@@ -131,7 +131,7 @@ class Graph:
     @property
     def cycle_length(self) -> _Nodes:
         """The length of the cycle that each node reaches."""
-        return self._index.tails.cycle_length
+        return self._index.cycle_length
 
     @property
     def component(self) -> _Nodes:

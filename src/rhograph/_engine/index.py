@@ -33,7 +33,7 @@ class lazy(Generic[T]):
 class Tails(NamedTuple):
     depth: Array
     entry: Array
-    cycle_length: Array
+    cycle_length: Array  # in a sorted forest, one broadcast 1
 
 
 class Rings(NamedTuple):
@@ -89,7 +89,12 @@ class Index:
         depth, entry = self.empty(), self.empty()
         if not tails.sweep_sorted(self.pointers, depth, entry, backwards):
             return None
-        return Tails(depth, entry, copy_as(np.broadcast_to(depth.dtype.type(1), self.size), depth.dtype))
+        return Tails(depth, entry, np.broadcast_to(depth.dtype.type(1), self.size))
+
+    @lazy
+    def cycle_length(self) -> Array:
+        lengths = self.tails.cycle_length
+        return lengths if lengths.flags.c_contiguous else frozen(copy_as(lengths, lengths.dtype))
 
     @lazy
     def on_cycle(self) -> Array:

@@ -32,7 +32,7 @@ def jump_by(index: Index, nodes: Array, steps: int) -> Array:
     if 0 <= steps <= INT64_MAX:
         return jump(index, nodes, np.broadcast_to(np.int64(steps), len(nodes)))
     # Any count from the size on reaches the cycle, and after that only its remainder matters.
-    lengths = gather(index.tails.cycle_length, nodes)
+    lengths = gather(index.cycle_length, nodes)
     return jump(index, nodes, index.size + remainders(steps - index.size, lengths))
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from rhograph._engine.arrays import Array
+from rhograph._engine.arrays import Array, gather
 from rhograph._tables import matching
 from rhograph._tables.choosing import choose
 from rhograph._tables.lookup import Lookup
@@ -72,6 +72,11 @@ class Linked:
 
     def place(self, row: int) -> str:
         return self.table.place(int(row if self.table_rows is None else self.table_rows[row]))
+
+    def by_row(self, by_node: Array, nodes: Array) -> Array:
+        """`by_node[nodes]`, which costs nothing in the usual case that rows and nodes are the same."""
+        is_same = nodes is self.node_of and self.known == len(nodes)
+        return by_node[: self.known] if is_same else gather(by_node, nodes)
 
     def in_table(self, rows: Array) -> Array:
         return rows if self.table_rows is None else self.table_rows[rows]

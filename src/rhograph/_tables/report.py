@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rhograph._engine.arrays import Array, gather
+from rhograph._engine.arrays import Array
 from rhograph._summary import loop_lines
 from rhograph._tables import matching
 from rhograph._tables.linking import Linked
@@ -27,7 +27,7 @@ def findings(linked: Linked) -> set[str]:
 
 
 def counts(linked: Linked) -> str:
-    by_row = gather(statuses(linked), linked.node_of)
+    by_row = linked.by_row(statuses(linked), linked.node_of)
     by_status = [int(np.count_nonzero(by_row == status)) for status in range(len(STATUSES))]
     parts = [f"{number(count)} {status}" for status, count in zip(STATUSES, by_status, strict=True) if count]
     line = counted(len(linked.node_of), "row") + (f": {', '.join(parts)}." if parts else ".")

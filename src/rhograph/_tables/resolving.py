@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from rhograph._engine.arrays import Array, gather
+from rhograph._engine.arrays import Array
 from rhograph._tables import ancestry, sums
 from rhograph._tables.linking import Linked
 from rhograph._tables.table import folded, gather_or_null, where_known
@@ -58,8 +58,10 @@ class Result(NamedTuple):
 def statuses(linked: Linked) -> Array:
     """By node: an index into STATUSES."""
     graph = linked.graph
-    moves, is_endless = (graph.depth > 0).view(np.uint8), graph.cycle_length > 1
-    return np.where(is_endless, moves + 3, np.where(graph.entry >= linked.known, 2, moves))
+    result = (graph.depth > 0).view(np.uint8)  # root or child; further on, loop or into_loop
+    result[graph.cycle_length > 1] += STATUSES.index("loop")
+    result[graph.entry >= linked.known] = STATUSES.index("outside")
+    return result
 
 
 def _nodes_under(linked: Linked, wanted: Wanted) -> Array:
@@ -99,10 +101,10 @@ def closure(linked: Linked, wanted: Wanted) -> Result:
 
 def _ends(linked: Linked, nodes: Array) -> Iterator[Column]:
     graph = linked.graph
-    ends = gather(graph.cycle_length, nodes) == 1
-    yield Column("root", np.where(ends, gather(graph.entry, nodes), -1))
-    yield Column("depth", where_known(gather(graph.depth, nodes).astype(np.int64), ends))
-    yield Column("status", gather(statuses(linked), nodes), texts=pl.Series(STATUSES))
+    ends = linked.by_row(graph.cycle_length, nodes) == 1
+    yield Column("root", np.where(ends, linked.by_row(graph.entry, nodes), -1))
+    yield Column("depth", where_known(linked.by_row(graph.depth, nodes).astype(np.int64), ends))
+    yield Column("status", linked.by_row(statuses(linked), nodes), texts=pl.Series(STATUSES))
     loop = np.full(len(nodes), -1, np.int32)
     if not ends.all():  # a cycle starts at its smallest node, and nodes are in the order of their rows
         members, starts, _ = graph._index.rings
