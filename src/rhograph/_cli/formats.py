@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import select
 import sys
 
 import numpy as np
@@ -28,6 +29,9 @@ def read_bytes(file: str, awaited: str) -> bytes:
         raise InputError("standard input is closed; name a FILE")
     if sys.stdin.isatty():
         tell(f"Waiting for {awaited}. Type or paste it and press Ctrl-D, or press Ctrl-C and name a FILE.")
+        # A signal that comes just before a blocking read goes unnoticed, so wait in short steps.
+        while not select.select([sys.stdin], [], [], 0.2)[0]:
+            pass
     return sys.stdin.buffer.read()
 
 
