@@ -38,6 +38,14 @@ def pointers(shape: str, n: int, seed: int = 1) -> np.ndarray:
     return shuffled
 
 
+def contest_class(shape: str, n: int, seed: int = 1) -> np.ndarray:
+    """Pointers from 1, with nobody pointing to themselves."""
+    f = pointers(shape, n, seed)
+    alone = np.flatnonzero(f == np.arange(n))
+    f[alone] = (alone + 1) % n
+    return f + 1
+
+
 def timed(job: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
     """The best time in seconds, and the result."""
     best = float("inf")

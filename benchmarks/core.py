@@ -11,6 +11,7 @@ import numpy as np
 from common import (
     BUILD,
     RHOGRAPH,
+    contest_class,
     gather_time,
     heading,
     on_one_thread,
@@ -53,14 +54,6 @@ def compare(job, ours, baselines, target, gather):
     ratios = f"{best / seconds:.1f}×", f"{best / on_one_thread(ours):.1f}×"
     times = f"{seconds * 1e3:.0f}", f"{seconds / gather:.1f}", f"{best * 1e3:.0f}"
     row(job, *times, *ratios, verdict(f"{target}×", best / seconds >= target))
-
-
-def contest_class(shape, n):
-    """Pointers from 1, with nobody pointing to themselves."""
-    f = pointers(shape, n)
-    alone = np.flatnonzero(f == np.arange(n))
-    f[alone] = (alone + 1) % n
-    return f + 1
 
 
 def kernels():

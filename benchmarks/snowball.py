@@ -4,7 +4,7 @@ import statistics
 import sys
 
 import numpy as np
-from common import BUILD, heading, pointers, process, row, verdict
+from common import BUILD, contest_class, heading, pointers, process, row, verdict
 
 from rhograph._kernels import repeats
 from rhograph.problems._fight import Fight
@@ -31,10 +31,7 @@ def rates():
     ]:
         runs = []
         for seed in range(count):
-            f = pointers(shape, n, seed)
-            alone = np.flatnonzero(f == np.arange(n))
-            f[alone] = (alone + 1) % n  # the judge lets nobody target themselves
-            np.save(BUILD / "class.npy", f + 1)
+            np.save(BUILD / "class.npy", contest_class(shape, n, seed))
             runs.append(process([sys.executable, "-c", ATTEMPT, BUILD / "class.npy"]))
         seconds, peaks, outputs = zip(*runs, strict=True)
         answered, median = sum(map(bool, outputs)), statistics.median(seconds)

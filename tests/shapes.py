@@ -33,3 +33,7 @@ def shape(name, n, seed=0):
     shuffled = np.empty_like(f)
     shuffled[labels] = labels[f]
     return shuffled
+
+
+def text_of(pointers, parameter):
+    return f"{len(pointers)} {parameter}\n{' '.join(map(str, pointers))}"

@@ -25,6 +25,11 @@ def evident_encoding(data: bytes) -> str | None:
     return None
 
 
+def line_at(data: bytes, offset: int) -> int:
+    """From 1. A line ends in CR, LF or both."""
+    return data.count(b"\n", 0, offset) + data.count(b"\r", 0, offset) - data.count(b"\r\n", 0, offset) + 1
+
+
 def as_utf8(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
     """Without its byte-order mark."""
     encoding = encoding or evident_encoding(data)

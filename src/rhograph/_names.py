@@ -43,6 +43,13 @@ class Numbered:
         return (nodes + self.first).tolist()
 
 
+def node_named(names: Names, name: str, option: str) -> int:
+    try:
+        return names.find(name)
+    except InputError as error:
+        raise InputError(f"{option}: {error}") from None
+
+
 def loop_text(cycle: Array, names: Names) -> str:
     """a → b → a"""
     shown = [short(names[node]) for node in cycle[:LOOP_SHOWN].tolist()]

@@ -126,12 +126,12 @@ class Permutation(Graph):
         4
         """
         images = self._same_size(q).next
-        members, starts, place = self._index.rings
+        _, starts, place = self._index.rings
         lengths = self._index.rings.lengths
         # One cycle of each length gives a congruence for k; the power then has to match everywhere.
         distinct, which = distinct_lengths(lengths)
         turns = np.zeros(len(distinct), np.int64)
-        turns[which] = (place[images[members[starts[:-1]]]] - starts[:-1]) % lengths
+        turns[which] = (place[images[self._index.rings.smallest]] - starts[:-1]) % lengths
         if not np.array_equal(self._index.rotated(turns[which]), images):
             return None
         k, modulus = 0, 1

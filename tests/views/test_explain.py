@@ -2,13 +2,9 @@ import re
 
 import naive
 import pytest
-from shapes import shape
+from shapes import shape, text_of
 
 from rhograph import problems
-
-
-def text_of(pointers, parameter):
-    return f"{len(pointers)} {parameter}\n{' '.join(map(str, pointers))}"
 
 
 def test_the_snowball_sample_shows_its_queues(run):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import naive
 import pytest
-from shapes import shape
+from shapes import shape, text_of
 
 from rhograph import problems
 
@@ -25,14 +25,7 @@ HOSTILE_TABLE = "name,friend\n" + "".join(f"{a},{b}\n" for a, b in zip(HOSTILE, 
 @pytest.fixture
 def explained(run, visit):
     def open_page(problem, pointers, parameter, *options):
-        run(
-            "explain",
-            problem,
-            "-o",
-            "page.html",
-            *options,
-            text=f"{len(pointers)} {parameter}\n{' '.join(map(str, pointers))}",
-        )
+        run("explain", problem, "-o", "page.html", *options, text=text_of(pointers, parameter))
         return visit(Path("page.html"))
 
     return open_page

@@ -8,17 +8,10 @@ from rhograph._cli import options
 from rhograph._cli.console import Progress, noting
 from rhograph._cli.loading import Source
 from rhograph._cli.output import Output
-from rhograph._names import Names
+from rhograph._names import node_named
 from rhograph.errors import InputError
 from rhograph.problems._long_fight import most_work
 from rhograph.problems._problem import Problem
-
-
-def _node(names: Names, name: str | None, option: str) -> int | None:
-    try:
-        return None if name is None else names.find(name)
-    except InputError as error:
-        raise InputError(f"{option}: {error}") from None
 
 
 @click.command()
@@ -45,7 +38,7 @@ def explain(problem: Problem, student: str | None, output: str | None, strict: b
         raise InputError(f"-o: explain writes a page (.html) or words (.txt), not {target.suffix}; see also draw")
     with noting() as notes:
         case, names, _ = source.read(problem).classroom(problem, parameter, strict, notes)
-        chosen = _node(names, student, "--student")
+        chosen = None if student is None else node_named(names, student, "--student")
         with Progress("Explaining", most_work(len(case.pointers), case.parameter, budget)) as progress:
             explanation = catalogue.explain(problem, case, names, budget, progress.advance)
             if target.suffix.startswith(".htm"):
@@ -81,7 +74,8 @@ def draw(around: str | None, output: str | None, **given: Any) -> None:
     with noting() as notes:
         graph, names, linked = source.read().named(notes)
         with Progress("Drawing"):
-            drawn = sketch(graph, names, _node(names, around, "--around"), linked.known if linked else None)
+            centre = None if around is None else node_named(names, around, "--around")
+            drawn = sketch(graph, names, centre, linked.known if linked else None)
             text = picture(drawn)
         target.write_lines([text])
         notes += [drawn.caption] * bool(drawn.caption)

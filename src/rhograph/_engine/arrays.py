@@ -54,6 +54,11 @@ def scatter(values: Array | None, places: Array, dtype: Any = None) -> Array:
     return result
 
 
+def runs(items: Array, lengths: Array) -> tuple[Array, Array]:
+    """Each item as often as its length says, and beside it 0, 1, … within that run."""
+    return np.repeat(items, lengths), np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+
+
 def remainders(count: int, lengths: Array) -> Array:
     """`count % lengths` as int64, for a count of any size."""
     if abs(count) <= INT64_MAX:

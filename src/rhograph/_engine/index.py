@@ -47,6 +47,11 @@ class Rings(NamedTuple):
     def lengths(self) -> Array:
         return np.diff(self.starts)
 
+    @property
+    def smallest(self) -> Array:
+        """Each cycle's smallest node, which is its first."""
+        return self.members[self.starts[:-1]]
+
 
 class Levels(NamedTuple):
     """The nodes by depth. A node on a cycle has its place as its *rank*."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
-from rhograph._engine.arrays import Array
+from rhograph._engine.arrays import Array, runs
 from rhograph._tables.linking import Linked
 from rhograph._tables.table import gather_or_null
 from rhograph._words import number
@@ -30,23 +30,18 @@ def _path_lengths(graph: Graph, nodes: Array) -> Array:
     return np.where(graph.cycle_length[nodes] == 1, graph.depth[nodes].astype(np.int64) + 1, 0)
 
 
-def _runs(lengths: Array) -> Iterator[tuple[Array, Array]]:
-    """In batches: each index `lengths[index]` times, and beside it 0, 1, … within that run."""
+def _runs_in_batches(lengths: Array) -> Iterator[tuple[Array, Array]]:
     ends = np.cumsum(lengths)
     cuts = np.searchsorted(ends, np.arange(ENTRIES_AT_ONCE, lengths.sum(), ENTRIES_AT_ONCE))
     for start, stop in pairwise([0, *cuts.tolist(), len(lengths)]):
-        counts = lengths[start:stop]
-        yield (
-            np.repeat(np.arange(start, stop), counts),
-            np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts),
-        )
+        yield runs(np.arange(start, stop), lengths[start:stop])
 
 
 def paths(linked: Linked, nodes: Array, separator: str, most: int) -> pl.Series:
     lengths = _path_lengths(linked.graph, nodes)
     _require_room(linked, "the paths", int(lengths.sum()), most)
     joined = []
-    for row, level in _runs(lengths):
+    for row, level in _runs_in_batches(lengths):
         steps = pl.DataFrame(
             {
                 "row": row,
@@ -76,6 +71,6 @@ def closure(linked: Linked, nodes: Array, most: int) -> tuple[Array, Array, Arra
     graph = linked.graph
     counts = graph.depth[nodes].astype(np.int64) + graph.cycle_length[nodes] - 1
     _require_room(linked, "the closure", int(counts.sum()), most)
-    distances = np.concatenate([(step + 1).astype(np.int32) for _, step in _runs(counts)])
+    distances = np.concatenate([(step + 1).astype(np.int32) for _, step in _runs_in_batches(counts)])
     starts = np.repeat(nodes, counts)
     return starts, graph.jump(distances, starts), distances

@@ -11,7 +11,7 @@ from itertools import islice
 import numpy as np
 import polars as pl
 
-from rhograph._encodings import as_utf8
+from rhograph._encodings import as_utf8, line_at
 from rhograph._engine.arrays import Array
 from rhograph._tables import header
 from rhograph._tables.header import Layout, Rows
@@ -64,7 +64,7 @@ class Dialect:
 def read(data: bytes, layout: Layout, is_dump: bool, notes: list[str]) -> Table:
     data = as_utf8(data, layout.encoding, notes).rstrip(b"\x1a")
     if (zero := data.find(0)) >= 0:
-        line = len(_LINE_END.findall(data, 0, zero)) + 1
+        line = line_at(data, zero)
         raise InputError(f"line {line} holds a zero byte, so this is not text; check --format and --encoding")
     separator = _SPELT_OUT.get(layout.separator or "", layout.separator)
     if declared := _SEP_LINE.match(data):

@@ -10,7 +10,8 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._engine.threads import in_chunks
 
-NO_PARENT = ("null", "none", "na", "n/a", "nan", "\\n", "-", "0", "-1", "0.0", "-1.0")
+MISSING = ("null", "none", "na", "n/a", "nan", "\\n", "-")
+NO_PARENT = (*MISSING, "0", "-1", "0.0", "-1.0")
 HINTS_SEARCHED, HINTS_COMPARED, LONGEST_HINT = 200_000, 2_000, 100
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
+from rhograph._names import node_named
 from rhograph._tables import ancestry, sums
 from rhograph._tables.linking import Linked
 from rhograph._tables.table import folded, gather_or_null, where_known
@@ -64,12 +65,9 @@ def statuses(linked: Linked) -> Array:
     return result
 
 
-def _nodes_under(linked: Linked, wanted: Wanted) -> Array:
+def _nodes_under(linked: Linked, under: str) -> Array:
     """A mask of the nodes."""
-    try:
-        top = linked.find(wanted.under or "")
-    except InputError as error:
-        raise InputError(f"{linked.table.option('under')}: {error}") from None
+    top = node_named(linked, under, linked.table.option("under"))
     kept = np.zeros(len(linked.graph), bool)
     kept[linked.graph.reaching(top)] = True
     return kept
@@ -78,7 +76,7 @@ def _nodes_under(linked: Linked, wanted: Wanted) -> Array:
 def resolve(linked: Linked, wanted: Wanted) -> Result:
     nodes, table_rows = linked.node_of, linked.table_rows
     if wanted.under is not None:
-        rows = np.flatnonzero(_nodes_under(linked, wanted)[nodes])
+        rows = np.flatnonzero(_nodes_under(linked, wanted.under)[nodes])
         nodes, table_rows = nodes[rows], linked.in_table(rows)
     columns = [*_ends(linked, nodes), *_extras(linked, nodes, wanted), *_sums(linked, nodes, wanted)]
     if wanted.after is not None:
@@ -89,7 +87,7 @@ def resolve(linked: Linked, wanted: Wanted) -> Result:
 def closure(linked: Linked, wanted: Wanted) -> Result:
     nodes = np.arange(linked.known, dtype=np.int32)
     if wanted.under is not None:
-        nodes = nodes[_nodes_under(linked, wanted)[: linked.known]]
+        nodes = nodes[_nodes_under(linked, wanted.under)[: linked.known]]
     starts, ancestors, distances = ancestry.closure(linked, nodes, wanted.max_entries)
     columns: dict[str, pl.Series | Array] = {
         "id": starts,
@@ -106,9 +104,8 @@ def _ends(linked: Linked, nodes: Array) -> Iterator[Column]:
     yield Column("depth", where_known(linked.by_row(graph.depth, nodes).astype(np.int64), ends))
     yield Column("status", linked.by_row(statuses(linked), nodes), texts=pl.Series(STATUSES))
     loop = np.full(len(nodes), -1, np.int32)
-    if not ends.all():  # a cycle starts at its smallest node, and nodes are in the order of their rows
-        members, starts, _ = graph._index.rings
-        loop[~ends] = members[starts[graph.component[nodes[~ends]]]]
+    if not ends.all():  # nodes are in the order of their rows, so the smallest has the first
+        loop[~ends] = graph._index.rings.smallest[graph.component[nodes[~ends]]]
     yield Column("loop", loop)
 
 

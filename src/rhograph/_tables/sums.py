@@ -9,13 +9,13 @@ import polars as pl
 
 from rhograph._engine.arrays import INT64_MAX, Array
 from rhograph._tables.linking import Linked
+from rhograph._tables.matching import MISSING
 from rhograph._tables.table import stripped
 from rhograph._words import quoted
 from rhograph.errors import InputError
 
 MOST_DIGITS = 38  # of Polars' decimals
 _LIMB = 10**9
-_BLANKS = ["", "null", "none", "na", "n/a", "nan", "\\n", "-"]
 _NUMBER = r"^[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,4})?$"
 _LIKE_THOUSANDS = r"^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
 
@@ -56,7 +56,7 @@ def _number_texts(linked: Linked, which: int, cells: pl.Series) -> tuple[pl.Seri
             row = bad.arg_true()[0]
             raise InputError(f"{linked.place(row)}: {quoted(cells[row])} in {linked.table.title(which)} {cause}")
 
-    texts = cells.set(cells.str.to_lowercase().is_in(_BLANKS), "0")
+    texts = cells.set(cells.str.to_lowercase().is_in(["", *MISSING]), "0")
     refuse(~texts.str.contains(_NUMBER), "is not a plain number; leave out units and thousands separators")
     commas, points = texts.str.contains(",", literal=True), texts.str.contains(".", literal=True)
     unclear = texts.str.contains(_LIKE_THOUSANDS)

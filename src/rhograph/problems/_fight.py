@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from rhograph._engine.arrays import Array, index_type
+from rhograph._engine.arrays import Array, index_type, runs
 from rhograph._engine.threads import thread_count, together
 from rhograph._kernels import snowball
 
@@ -114,14 +114,10 @@ class Queues:
 
     def entries(self) -> Array:
         """All queues, end to end."""
-        return self.slots[self._slots_at(*_runs(np.arange(len(self.queues)), self.lengths()))]
+        return self.slots[self._slots_at(*runs(np.arange(len(self.queues)), self.lengths()))]
 
     def fill(self, students: Array, last_targets: Array, lengths: Array, entries: Array) -> None:
         """Replace these students' queues."""
         self.queues[students, 2], self.queues[students, 3] = 0, lengths
         self.slots[self._slots_at(students, -1)] = last_targets
-        self.slots[self._slots_at(*_runs(students, lengths))] = entries
-
-
-def _runs(students: Array, lengths: Array) -> tuple[Array, Array]:
-    return np.repeat(students, lengths), np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+        self.slots[self._slots_at(*runs(students, lengths))] = entries

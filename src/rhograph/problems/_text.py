@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from rhograph._encodings import as_utf8
+from rhograph._encodings import as_utf8, line_at
 from rhograph._engine import arguments
 from rhograph._engine.arrays import Array
 from rhograph._kernels import digits
@@ -40,9 +40,8 @@ class Text:
 
     def place(self, offset: int) -> str:
         before = self.data[:offset]
-        line = before.count(b"\n") + before.count(b"\r") - before.count(b"\r\n") + 1
         on_line = before[max(before.rfind(b"\n"), before.rfind(b"\r")) + 1 :]
-        return f"line {line}, value {_count_tokens(on_line) + 1}"
+        return f"line {line_at(self.data, offset)}, value {_count_tokens(on_line) + 1}"
 
     def error(self, offset: int, cause: str) -> InputError:
         return InputError(f"{self.place(offset)}: {cause}")
