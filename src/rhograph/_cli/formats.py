@@ -16,7 +16,7 @@ from rhograph._words import number, short
 from rhograph.errors import InputError
 
 FORMATS = ("contest", "csv", "xlsx", "parquet", "npy")
-_TABLE_SUFFIXES = {".csv": "csv", ".tsv": "csv", ".dmp": "dmp", ".xlsx": "xlsx", ".parquet": "parquet"}
+_TABLE_SUFFIXES = {".csv": "csv", ".tsv": "csv", ".dmp": "csv", ".xlsx": "xlsx", ".parquet": "parquet"}
 _MAGIC = {b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx", b"PAR1": "parquet"}
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?([eE^][+-]?[0-9]+)?")
 

@@ -76,7 +76,7 @@ class Content:
             raise InputError(
                 f"a .npy array is for resolve, summary and draw; {problem.name} takes contest text or a table"
             )
-        if self.kind == "contest" or (strict and not self.source.format and self._is_guessed()):
+        if self.kind == "contest" or (strict and self._is_guessed()):
             self.source.refuse("contest", _FOR_TABLES)
             case = (read_strictly if strict else read_case)(self.data, problem, parameter)
             return Classroom(case, Numbered(1, len(case.pointers)), None)
@@ -94,13 +94,15 @@ class Content:
     def _is_guessed(self) -> bool:
         """Whether it is a table only because its first line is not all numbers."""
         source = self.source
-        return not (source.id or source.parent or source.no_header or formats.is_named_as_table(source.file))
+        return not (
+            source.format or source.id or source.parent or source.no_header or formats.is_named_as_table(source.file)
+        )
 
     def _needs_parameter(self, problem: Problem) -> str:
         need = (
             f"a table needs {problem.parameter_meaning} as an option: --{problem.parameter} {problem.parameter_letter}"
         )
-        if self.kind == "csv" and not self.source.format and self._is_guessed() and self.data.lstrip()[:1].isdigit():
+        if self.kind == "csv" and self._is_guessed() and self.data.lstrip()[:1].isdigit():
             try:
                 read_case(self.data, problem)
             except InputError as error:

@@ -10,7 +10,7 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._tables.linking import Linked
 from rhograph._tables.resolving import Result
-from rhograph._tables.table import Table, from_cells
+from rhograph._tables.table import Table, became_text, from_cells
 from rhograph._tables.vocabulary import role
 from rhograph.errors import InputError
 
@@ -92,7 +92,7 @@ class PandasFrame(Frame):
         cells = column.to_numpy(object, copy=True)
         cells[missing] = None
         converted = from_cells([cell.item() if isinstance(cell, np.number) else cell for cell in cells.tolist()])
-        if rows is None and converted.dtype == pl.String and column.dtype == object:
+        if rows is None and column.dtype == object and became_text(converted, cells):
             self.mixed_cells[which] = cells
         return converted
 

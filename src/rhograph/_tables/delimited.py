@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 
 import numpy as np
@@ -115,8 +116,12 @@ def _read_as(data: bytes, dialect: Dialect, layout: Layout, notes: list[str]) ->
     )
     notes += found
 
+    @cache
+    def columns_with_breaks() -> list[pl.Series]:  # a report asks for many places, and most tables have none
+        return [column for column in columns if column.str.contains("[\r\n]").any()]
+
     def place(row: int) -> str:
-        return f"line {first_line + row + _breaks(columns, row)}"
+        return f"line {first_line + row + _breaks(columns_with_breaks(), row)}"
 
     names = above[-1] if has_header else header.numbered_names(len(columns))
     return Table(names, columns, place, has_header, has_semicolons=dialect.separator == ";")

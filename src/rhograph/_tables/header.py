@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from rhograph._tables.table import folded
 from rhograph._tables.vocabulary import role
@@ -36,7 +37,7 @@ def _filled(row: list[str]) -> list[str]:
 
 
 def _top(rows: Rows) -> list[int]:
-    return [i for i, row in enumerate(rows) if extent(row)][: MOST_TITLE_ROWS + 1]
+    return list(islice((i for i, row in enumerate(rows) if extent(row)), MOST_TITLE_ROWS + 1))
 
 
 def evident_header(rows: Rows, layout: Layout) -> int | None:

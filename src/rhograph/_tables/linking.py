@@ -87,7 +87,7 @@ class Linked:
     def _texts(self, which: int) -> tuple[pl.Series, pl.Series]:
         """A column's ids as they are spelt, and as they are compared."""
         column = self.column(which)
-        if (row := self.table.first_inexact(which, self.table_rows)) is not None:
+        if (row := self.table.first_inexact(which, self.table_rows, column)) is not None:
             raise InputError(
                 f"{self.place(row)}: the id {as_text(column[row : row + 1])[0]} in {self.table.title(which)} is a "
                 "float too large to be exact (past 2^53 in float64), so it has already lost digits; "

@@ -46,7 +46,7 @@ def pointers(linked: Linked, problem: Problem) -> Array:
     linked.notes.append(
         f"Read {title} as each pupil's own best friend, to whom they hand the book: the inverse of contest text."
     )
-    return Permutation(friends).inverse().next + 1
+    return Permutation._unchecked(friends).inverse().next + 1
 
 
 def result(linked: Linked, problem: Problem, answer: Array) -> Result:

@@ -109,12 +109,14 @@ def _exactly(linked: Linked, which: int, units: pl.Series, scale: int, sweep: Sw
     sums, weight, fits = pl.zeros(len(linked.graph), pl.Int128, eager=True), 1, False
     while not fits:
         fits = _size(units) < INT64_MAX / 2
-        rest = units // _wide(_LIMB)
-        limb = units if fits else units - rest * _wide(_LIMB)
+        limb = units
+        if not fits:
+            units = units // _wide(_LIMB)
+            limb = limb - units * _wide(_LIMB)
         part = pl.Series(sweep(_by_node(linked, limb.cast(pl.Int64).to_numpy())))
         if fits and weight == 1 and not scale:
             return part
-        sums, units, weight = sums + part.cast(pl.Int128) * _wide(weight), rest, weight * _LIMB
+        sums, weight = sums + part.cast(pl.Int128) * _wide(weight), weight * _LIMB
     whole = sums.cast(pl.Decimal(MOST_DIGITS, 0))
     if not scale:
         return whole if (narrow := sums.cast(pl.Int64, strict=False)).has_nulls() else narrow

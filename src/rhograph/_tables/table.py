@@ -3,7 +3,7 @@
 import datetime
 import json
 import unicodedata
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,9 +43,8 @@ class Table:
         """Whether choosing these columns deserves a note."""
         return True
 
-    def first_inexact(self, which: int, rows: Array | None) -> int | None:
-        """The first of the rows whose cell is a float too large to tell whole numbers apart."""
-        column = self.column(which, rows)
+    def first_inexact(self, which: int, rows: Array | None, column: pl.Series) -> int | None:
+        """The first float in `column`, which is `which` at those rows, that is too large to be an exact integer."""
         if which in self.mixed_cells:
             cells = self.mixed_cells[which] if rows is None else self.mixed_cells[which][rows]
             numbers = (float, int) if self.is_workbook else (float,)
@@ -135,6 +134,11 @@ def from_cells(cells: list[Any]) -> pl.Series:
         if all(abs(cell) <= limit for cell in cells if type(cell) is int):
             return pl.Series(cells, dtype=pl.Float64 if float in kinds else pl.Int64, strict=False)
     return pl.Series(cells if kinds <= {str} else [cell_text(cell) for cell in cells], dtype=pl.String)
+
+
+def became_text(column: pl.Series, cells: Iterable[Any]) -> bool:
+    """Whether `from_cells` had to turn some of these cells into text."""
+    return column.dtype == pl.String and not set(map(type, cells)) <= {str, type(None)}
 
 
 def gather_or_null(values: pl.Series, places: Array) -> pl.Series:

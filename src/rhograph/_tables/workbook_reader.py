@@ -9,11 +9,10 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-import polars as pl
 
 from rhograph._tables import header
 from rhograph._tables.header import Layout, Rows
-from rhograph._tables.table import Table, cell_text, folded, from_cells
+from rhograph._tables.table import Table, became_text, cell_text, folded, from_cells
 from rhograph._tables.workbook_writer import MOST_ROWS
 from rhograph._words import number, quoted, short, some
 from rhograph.errors import InputError
@@ -104,7 +103,7 @@ def _table(sheet: Any, layout: Layout, notes: list[str]) -> Table:
         cells = [row[i] if i < len(row) else None for row in rows]
         cells = [(unescape(cell) if "_x" in cell else cell or None) if type(cell) is str else cell for cell in cells]
         columns.append(from_cells(cells))
-        if columns[-1].dtype == pl.String and not set(map(type, cells)) <= {str, type(None)}:
+        if became_text(columns[-1], cells):
             mixed_cells[i] = np.array(cells, object)
     return Table(
         names,

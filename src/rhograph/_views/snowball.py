@@ -1,6 +1,7 @@
 """The fight, round by round."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -37,14 +38,14 @@ class Snowball(Explanation):
         self.graph, self.start = Graph(self.pointers), Fight(self.pointers).aimed()
         self.late = max(0, self.parameter - LAST_ROUNDS)
         self.near_the_end = _long_fight.queues_after(self.pointers, self.late, budget, progress)
-        self._told: list[Round] = []
 
     def rounds(self, first: int, last: int) -> Iterator[Round]:
+        """`last` is at most LAST_ROUNDS."""
         queues, now = self.start, 0
         for before in ends_of(self.parameter, first, last):
             skipped = before - now
             if skipped:
-                queues = queues.after(skipped) if before < self.late else self.near_the_end.after(before - self.late)
+                queues = self.near_the_end.after(before - self.late)
             throws, queues, now = queues.fronts(), queues.after(1), before + 1
             yield Round(now, skipped, throws, queues)
 
@@ -80,8 +81,11 @@ class Snowball(Explanation):
         yield "Last targets: " + ", ".join(f"{self.name(student)} → {self.name(last[student])}" for student in shown)
         yield from left_out(n - len(shown), "student")
 
+    @cached_property
+    def _told(self) -> list[Round]:
+        return list(self.rounds(10, 6))
+
     def story(self, student: int) -> Iterator[str]:
-        self._told = self._told or list(self.rounds(10, 6))
         name, last = self.name(student), self._told[-1].queues.last_targets()[student]
         yield f"After {counted(self.parameter, 'round')}, {name} has last thrown at {self.name(last)}."
         yield f"At the start the queue is {self._queue(self.start, student)}."

@@ -50,12 +50,12 @@ def _arrow(mark: int, arrow: Arrow) -> str:
     )
 
 
-def _plate(box: Box, style: Style, extra: str = "") -> str:
+def _plate(box: Box, style: Style, extra: str = "", rounding: float = 0) -> str:
     corner = box.centre - complex(box.width, box.height) / 2
     dashes = ' stroke-dasharray="4 3"' * style.is_dashed
     return (
         f'<rect x="{corner.real:.1f}" y="{corner.imag:.1f}" width="{box.width:.1f}" height="{box.height:.1f}" '
-        f'rx="{box.rounding:.0f}" fill="{style.fill}" stroke="{style.stroke}"{dashes}{extra}/>'
+        f'rx="{rounding or box.rounding:.0f}" fill="{style.fill}" stroke="{style.stroke}"{dashes}{extra}/>'
     )
 
 
@@ -82,9 +82,7 @@ def _key(sketch: Sketch, top: float) -> tuple[list[str], float]:
     for text, style in entries:
         width = text_width(text, KEY_SIZE) + 14
         box = Box(width, 20, complex(left + width / 2, top + 10))
-        parts.append(
-            _plate(box, style).replace('rx="10"', 'rx="3"') + _text(text, box.centre, KEY_SIZE, style.ink, "key")
-        )
+        parts.append(_plate(box, style, rounding=3) + _text(text, box.centre, KEY_SIZE, style.ink, "key"))
         left += width + 8
     return parts, max(left - 8, 0)
 

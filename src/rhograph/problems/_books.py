@@ -24,7 +24,7 @@ def books(receives_from: ArrayLike, days: int) -> Array:
             f"receives_from[{repeat[1]}] is {givers[repeat[1]] + 1}, and so is receives_from[{repeat[0]}]; "
             "each pupil must come exactly once"
         )
-    return Permutation(givers).jump(-days) + 1
+    return Permutation._unchecked(givers).jump(-days) + 1
 
 
 BOOKS = Problem(
