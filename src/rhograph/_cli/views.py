@@ -29,7 +29,7 @@ def explain(problem: Problem, student: str | None, output: str | None, strict: b
         echo 4 3  4 1 1 2 | rhograph explain snowball --student 1
         rhograph explain grades class.csv --top 5 -o page.html
     """
-    from rhograph._views import catalogue
+    from rhograph._explain import catalogue
 
     parameter = options.own_parameter(problem, given)
     source = Source(**given)
@@ -42,7 +42,7 @@ def explain(problem: Problem, student: str | None, output: str | None, strict: b
         with Progress("Explaining", most_work(len(case.pointers), case.parameter, budget)) as progress:
             explanation = catalogue.explain(problem, case, names, budget, progress.advance)
             if target.suffix.startswith(".htm"):
-                from rhograph._views.page import page
+                from rhograph._explain.page import page
 
                 lines = [page(explanation, chosen).rstrip()]
             else:

@@ -4,10 +4,10 @@ import signal
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from rhograph._explain.catalogue import explain
 from rhograph._names import Numbered
 from rhograph._practice.judge import Trial, Verdict
 from rhograph._practice.running import Limits, Run
-from rhograph._views.catalogue import explain
 from rhograph._words import counted, number, quoted, short
 from rhograph.problems._problem import Case, Problem
 from rhograph.problems._text import text_of

@@ -1,1 +1,1 @@
-"""Explanations in words, pictures, and the page that steps through a problem."""
+"""Pictures of any graph. Nothing here knows of the contest problems."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rhograph._engine.arrays import Array
+from rhograph._explain.explanation import Explanation, Frame, ends_of, left_out
 from rhograph._names import Names, Numbered
-from rhograph._views.explanation import Explanation, Frame, ends_of, left_out
 from rhograph._words import counted, listed, number, short
 from rhograph.graph import Graph
 from rhograph.problems import _long_fight

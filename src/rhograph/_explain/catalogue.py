@@ -1,10 +1,10 @@
 """Each problem's explanation."""
 
+from rhograph._explain.books import Books
+from rhograph._explain.explanation import Explanation
+from rhograph._explain.grades import Grades
+from rhograph._explain.snowball import Snowball
 from rhograph._names import Names
-from rhograph._views.books import Books
-from rhograph._views.explanation import Explanation
-from rhograph._views.grades import Grades
-from rhograph._views.snowball import Snowball
 from rhograph.problems._fight import Progress
 from rhograph.problems._long_fight import DEFAULT_BUDGET
 from rhograph.problems._problem import Case, Problem

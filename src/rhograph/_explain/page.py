@@ -5,8 +5,8 @@ import re
 from html import escape
 from importlib.resources import files
 
+from rhograph._explain.explanation import Explanation
 from rhograph._views import selection, svg
-from rhograph._views.explanation import Explanation
 from rhograph._views.geometry import text_width
 from rhograph._views.sketch import sketch
 from rhograph._words import counted
@@ -57,4 +57,4 @@ def _gap(steps: int) -> str:
 
 
 def _asset(name: str) -> str:
-    return files("rhograph._views").joinpath(name).read_text("utf-8")
+    return files("rhograph._explain").joinpath(name).read_text("utf-8")

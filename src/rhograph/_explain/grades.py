@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rhograph._explain.explanation import Explanation, Frame, chain, ends_of, left_out
 from rhograph._names import Names
-from rhograph._views.explanation import Explanation, Frame, chain, ends_of, left_out
 from rhograph._words import counted, number
 from rhograph.graph import Graph
 from rhograph.problems import grades

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rhograph._engine.arrays import Array
+from rhograph._explain.explanation import Explanation, Frame, chain, ends_of, left_out
 from rhograph._names import Names
-from rhograph._views.explanation import Explanation, Frame, chain, ends_of, left_out
 from rhograph._words import counted, listed, number, short
 from rhograph.permutation import Permutation
 from rhograph.problems._problem import Case

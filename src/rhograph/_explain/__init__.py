@@ -1,0 +1,1 @@
+"""The three problems in words, and as a page to step through."""
