@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-KERNELS := setup.py $(wildcard src/rhograph/_kernels/*.pyx src/rhograph/_kernels/*.pxd)
+KERNELS := setup.py $(wildcard src/rhograph/_kernels/*.pyx src/rhograph/_kernels/*.pxd src/rhograph/_kernels/*.h)
 
 .PHONY: demo test test-sanitized test-install bench bench-peers clean
 

@@ -19,7 +19,7 @@ if os.environ.get("RHOGRAPH_SANITIZE"):
 
 
 def extension(name: str, source: str) -> Extension:
-    return Extension(name, [source], extra_compile_args=flags, extra_link_args=link_flags)
+    return Extension(name, [source], include_dirs=[str(KERNELS)], extra_compile_args=flags, extra_link_args=link_flags)
 
 
 Path("build/cython").mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
 """Inputs, timing and tables for every benchmark."""
 
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -46,24 +47,62 @@ def contest_class(shape: str, n: int, seed: int = 1) -> np.ndarray:
     return f + 1
 
 
-def timed(job: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
-    """The best time in seconds, and the result."""
-    best = float("inf")
+def timed(job: Callable[[], Any], repeats: int = 3, calls: int = 1) -> tuple[float, Any]:
+    """The median seconds of a call, and the result."""
+    times = []
     for _ in range(repeats):
         result = None
         start = time.perf_counter()
-        result = job()
-        best = min(best, time.perf_counter() - start)
-    return best, result
+        for _ in range(calls):
+            result = job()
+        times.append((time.perf_counter() - start) / calls)
+    return statistics.median(times), result
 
 
-def on_one_thread(job: Callable[[], Any]) -> float:
+def on_one_thread(job: Callable[[], Any]) -> Any:
     before = os.environ.get("RHOGRAPH_THREADS", "")
     os.environ["RHOGRAPH_THREADS"] = "1"
     try:
-        return timed(job, 5)[0]
+        return job()
     finally:
         os.environ["RHOGRAPH_THREADS"] = before
+
+
+def duration(seconds: float) -> str:
+    for unit, size in [("s", 1), ("ms", 1e-3), ("µs", 1e-6)]:
+        if seconds >= size or unit == "µs":
+            return f"{seconds / size:.3g} {unit}"
+
+
+def spread(ratios: Sequence[float]) -> str:
+    """The median, then the least and the greatest."""
+    middle, least, most = (float(f"{each(ratios):.2g}") for each in (statistics.median, min, max))
+    return f"{middle:g}× ({least:g} to {most:g})"
+
+
+def race_heading(title: str) -> None:
+    heading(title, "job", "beside", "theirs", "ours", "speed-up", "on one thread", "target")
+
+
+def race(job, peer, ours, theirs, target=0.0, calls=1, rounds=5, same=None) -> float:
+    """Both sides in turn, so that they meet the same noise. Of several baselines, the fastest counts."""
+    runs = []
+    for _ in range(rounds):
+        seconds, result = timed(ours, 1, calls)
+        their_seconds = []
+        for baseline in theirs if isinstance(theirs, list) else [theirs]:
+            took, expected = timed(baseline, 1, calls)
+            their_seconds.append(took)
+            if not (same or np.array_equal)(result, expected):
+                raise SystemExit(f"results differ: {job}, {peer}")
+        result = expected = None
+        runs.append((min(their_seconds), seconds, on_one_thread(lambda: timed(ours, 1, calls)[0])))
+    their_seconds, seconds, alone = np.array(runs).T
+    ratio = float(np.median(their_seconds / seconds))
+    times = duration(np.median(their_seconds)), duration(np.median(seconds))
+    met = verdict(f"{target:g}×", ratio >= target) if target else ""
+    row(job, peer, *times, spread(their_seconds / seconds), spread(their_seconds / alone), met)
+    return ratio
 
 
 def gather_time(n: int) -> float:
@@ -82,7 +121,7 @@ sys.exit(os.waitstatus_to_exitcode(status))
 
 
 def process(command: Sequence[object], repeats: int = 1) -> tuple[float, float, bytes]:
-    """A whole process: its best seconds, its peak MiB and its output."""
+    """A whole process: the seconds, peak MiB and output of its median run."""
     runs = []
     for _ in range(repeats):
         done = subprocess.run([sys.executable, "-Sc", _LAUNCHER, *map(str, command)], capture_output=True)
@@ -90,7 +129,7 @@ def process(command: Sequence[object], repeats: int = 1) -> tuple[float, float, 
             raise SystemExit(done.stderr.decode())
         seconds, peak = map(float, done.stderr.split()[-2:])
         runs.append((seconds, peak / (2**20 if sys.platform == "darwin" else 2**10), done.stdout))
-    return min(runs)
+    return sorted(runs)[len(runs) // 2]
 
 
 def require_equal(ours: Any, theirs: Any, what: str) -> None:

@@ -1,82 +1,51 @@
 """The kernels beside textbook C++, and the three commands as whole processes."""
 
 import ctypes
-import os
-import subprocess
 import sys
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from common import (
     BUILD,
     RHOGRAPH,
     contest_class,
-    gather_time,
     heading,
-    on_one_thread,
     pointers,
     process,
+    race,
+    race_heading,
     require_equal,
     row,
-    timed,
     verdict,
 )
+from textbook import tails, textbook, their_tails
 
-from rhograph import Graph, Permutation, problems
+from rhograph import Permutation, problems
 
 N = 10**7
-SOURCE = Path(__file__).with_name("textbook.cpp")
-subprocess.run(
-    [os.environ.get("CXX", "c++"), "-O3", "-shared", "-fPIC", SOURCE, "-o", BUILD / "textbook.so"], check=True
-)
-TEXTBOOK = ctypes.CDLL(str(BUILD / "textbook.so"))
-
-
-def textbook(name, f, parameters, results, scratch):
-    arrays = [np.empty(len(f), np.int32) for _ in range(results + scratch)]
-    getattr(TEXTBOOK, name)(len(f), f.ctypes, *parameters, *(array.ctypes for array in arrays))
-    return arrays[:results]
-
-
-def tails(f):
-    g = Graph(f)
-    return [g.depth, g.entry, g.cycle_length]
-
-
-def compare(job, ours, baselines, target, gather):
-    seconds, result = timed(ours, 5)
-    best = float("inf")
-    for baseline in baselines:
-        theirs, expected = timed(baseline, 5)
-        require_equal(result, expected, job)
-        best = min(best, theirs)
-    ratios = f"{best / seconds:.1f}×", f"{best / on_one_thread(ours):.1f}×"
-    times = f"{seconds * 1e3:.0f}", f"{seconds / gather:.1f}", f"{best * 1e3:.0f}"
-    row(job, *times, *ratios, verdict(f"{target}×", best / seconds >= target))
 
 
 def kernels():
-    gather = gather_time(N)
-    title = f"Kernels at 10^7 nodes; one gather takes {gather * 1e3:.0f} ms"
-    heading(title, "job", "ms", "gathers", "textbook ms", "speed-up", "on one thread", "target")
-    for shape, target in [
-        ("chain", 10),
-        ("permutation", 10),
-        ("map", 2.5),
-        ("forest", 2.5),
-        ("ordered chain", 0.5),
+    race_heading("Beside textbook C++, which has one thread")
+    for shape, power, target in [
+        ("chain", 7, 10),
+        ("permutation", 7, 10),
+        ("map", 7, 2.5),
+        ("forest", 7, 2.5),
+        ("ordered chain", 7, 0.5),
+        ("map", 5, 0),
+        ("map", 3, 0),
     ]:
-        f = pointers(shape, N)
-        baselines = [partial(textbook, name, f, [], 3, 1) for name in ("tails_by_stack", "tails_by_peeling")]
-        compare(f"depth, entry, cycle length: {shape}", partial(tails, f), baselines, target, gather)
+        f, job = pointers(shape, 10**power), f"depth, entry, cycle length: {shape} of 10^{power}"
+        race(job, "C++", partial(tails, f), their_tails(f), target, calls=max(1, 10 ** (6 - power)))
     f = pointers("permutation", N)
     baseline = partial(textbook, "power", f, [ctypes.c_int64(10**16)], 1, 1)
-    compare("permutation to the power 10^16", lambda: [(Permutation(f) ** 10**16).next], [baseline], 8, gather)
-    targets = contest_class("map", 10**5)
-    baseline = partial(textbook, "snowball", targets - 1, [2000], 1, 0)
-    job = "snowball, 10^5 students, 2000 rounds"
-    compare(job, lambda: [problems.snowball(targets, 2000) - 1], [baseline], 6, 2000 * gather_time(10**5))
+    race("permutation of 10^7 to the power 10^16", "C++", lambda: [(Permutation(f) ** 10**16).next], baseline, 8)
+    for shape, n, target in [("map", 10**5, 12), ("map", 2000, 0), ("star", 10**5, 0)]:
+        targets = contest_class(shape, n)
+        baseline = partial(textbook, "snowball", targets - 1, [2000], 1, 0)
+        job = f"snowball, 2000 rounds: {shape} of {n:,}"
+        race(job, "`std::queue`", lambda t=targets: [problems.snowball(t, 2000) - 1], baseline, target)
 
 
 def commands():
@@ -91,7 +60,7 @@ def commands():
         runs = [
             (process([sys.executable, "-c", "import numpy"])[0], process([RHOGRAPH, name, path])) for _ in range(15)
         ]
-        floor, (seconds, peak, output) = map(min, zip(*runs, strict=True))
+        floor, (seconds, peak, output) = (sorted(each)[7] for each in zip(*runs, strict=True))
         require_equal(np.array(output.split(), int), getattr(problems, name)(f, parameter), name)
         met = seconds <= 1.8 * floor and peak < 64
         row(

@@ -5,7 +5,8 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from rhograph._engine import arrays, index, queries, threads
+from rhograph._engine import arrays, index, queries, routes, threads, walks
+from rhograph._engine.routes import if_sorted
 from rhograph.problems import _fight
 
 settings.register_profile(
@@ -18,17 +19,27 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SHUFFLED = [(routes, "if_sorted", lambda f: None if len(f) else if_sorted(f)), (routes, "are_near", lambda _: False)]
 # Each setting takes small graphs down a path that is otherwise for very large ones.
 TUNINGS = {
     "default": [],
-    "int64": [(arrays, "WIDE_FROM", 0)],
-    "short segments": [(index, "MOST_OFFSET_BITS", 1), (index, "BLOCK", 3), (queries, "SHORT_PATH", 0)],
-    "wide segments": [(index, "LEAST_OFFSET_BITS", 32)],
+    "int64": [(arrays, "WIDE_FROM", 0), (index, "ANCESTOR_BLOCK_BITS", 0)],
+    "short segments": [*SHUFFLED, (walks, "MOST_OFFSET_BITS", 1), (walks, "BLOCK", 3), (queries, "SHORT_PATH", 0)],
+    "wide segments": [*SHUFFLED, (walks, "LEAST_OFFSET_BITS", 32), (arrays, "WIDE_FROM", 50)],
+    "near, in chunks": [(threads, "CHUNK", 3), (threads, "CHUNKS_PER_THREAD", 30), SHUFFLED[0]],
+    "trial segments": [
+        *SHUFFLED,
+        (walks, "AMPLE_OFFSET_BITS", 32),
+        (walks, "TRIAL_OFFSET_BITS", 2),
+        (walks, "BLOCK", 3),
+    ],
     "threads": [
+        *SHUFFLED,
         (threads, "CHUNK", 61),
         (threads, "CHUNKS_PER_THREAD", 1),
-        (index, "BLOCK", 8),
-        (_fight, "HALVES_FROM", 1),
+        (walks, "BLOCK", 8),
+        (index, "ANCESTOR_BLOCK_BITS", 2),
+        (_fight, "INBOXES_FROM", 1),
     ],
 }
 

@@ -66,6 +66,60 @@ def meet(f, a, b):
     return min(pairs, key=lambda pair: (max(pair), min(pair), pair[0] < pair[1]), default=(-1, -1))
 
 
+def lca(f, a, b):
+    steps = meet(f, a, b)[0]
+    return -1 if steps < 0 else path(f, a)[steps]
+
+
+def children(f, node):
+    return [v for v in range(len(f)) if f[v] == node != v]
+
+
+def nearest(f, marked):
+    return [next((u for u in path(f, v) if marked[u]), -1) for v in range(len(f))]
+
+
+def subgraph(f, keep):
+    nodes = [v for v in range(len(f)) if keep[v]]
+    return [nodes.index(next((u for u in path(f, v)[1:] if keep[u]), v)) for v in nodes], nodes
+
+
+def forest(f):
+    roots = {cycle[0] for cycle in cycles(f)}
+    return [v if v in roots else f[v] for v in range(len(f))]
+
+
+def preorder(f, key):
+    f, order = forest(f), []
+    waiting = sorted((v for v in range(len(f)) if f[v] == v), key=lambda v: (key[v], v), reverse=True)
+    while waiting:
+        order.append(waiting.pop())
+        waiting += sorted(children(f, order[-1]), key=lambda v: (key[v], v), reverse=True)
+    return order
+
+
+def heights_and_orders(f):
+    height, strahler, cut = [0] * len(f), [1] * len(f), forest(f)
+    for v in reversed(preorder(f, [0] * len(f))):
+        if below := children(cut, v):
+            orders = [strahler[u] for u in below]
+            height[v] = 1 + max(height[u] for u in below)
+            strahler[v] = max(orders) + (orders.count(max(orders)) > 1)
+    return height, strahler
+
+
+def weighted_sums(f, values, factor):
+    """Upstream and downstream."""
+    up, down = [0] * len(f), [0] * len(f)
+    for v in range(len(f)):
+        product = 1
+        for u in path(f, v):
+            up[u] += values[v] * product
+            down[v] += values[u] * product
+            product *= factor[u]
+    return up, down
+
+
 def fold(f, values, steps, op):
     """By doubling, in Python's own numbers."""
     if steps == 1:

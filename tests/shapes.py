@@ -4,8 +4,13 @@ import numpy as np
 
 NAMES = [
     "map", "forest", "deep tree", "binary tree", "chain", "star", "ring", "small rings", "permutation", "rho",
-    "hairy ring", "sorted forest", "reversed forest", "almost sorted",
+    "hairy ring", "raster", "raster with loops", "sorted forest", "reversed forest", "almost sorted",
 ]  # fmt: skip
+
+
+def lowest_neighbours(heights):
+    neighbours = np.clip(np.arange(len(heights))[:, None] + [0, -10, -1, 1, 10], 0, len(heights) - 1)
+    return np.take_along_axis(neighbours, heights[neighbours].argmin(axis=1)[:, None], 1).ravel()
 
 
 def shape(name, n, seed=0):
@@ -23,11 +28,13 @@ def shape(name, n, seed=0):
         "permutation": rng.permutation(n),
         "rho": np.where(i, i - 1, n // 2),
         "hairy ring": np.where(i < n // 4, (i + 1) % max(n // 4, 1), earlier),
+        "raster": lowest_neighbours(rng.random(n) + np.abs(i - n / 2) / 30),
+        "raster with loops": np.clip(i + rng.choice([-10, -1, 1, 10], n), 0, n - 1),
         "sorted forest": earlier,
         "reversed forest": n - 1 - earlier[::-1],
         "almost sorted": np.where(i == min(1, n - 1), n - 1, earlier),
     }[name]
-    if name in NAMES[-3:]:
+    if name in NAMES[-5:]:
         return f
     labels = rng.permutation(n)
     shuffled = np.empty_like(f)

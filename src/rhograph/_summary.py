@@ -17,14 +17,18 @@ def _loops(graph: Graph, most: int) -> tuple[list[Array], int]:
     """The first cycles of two or more, and how many there are."""
     if graph.cycle_length.max(initial=1) == 1:
         return [], 0
-    loops = np.flatnonzero(graph._index.rings.lengths > 1)
+    loops = np.flatnonzero(np.bincount(graph.component[graph.on_cycle]) > 1)
     return [graph.cycles()[which] for which in loops[:most]], len(loops)
 
 
 def loop_lines(graph: Graph, names: Names) -> list[str]:
     loops, count = _loops(graph, LOOPS_AS_TEXT)
-    more = [f"  and {number(count - len(loops))} more"] * (count > len(loops))
-    return [f"{counted(count, 'loop')}:", *(f"  {loop_text(loop, names)}" for loop in loops), *more] if count else []
+    if not count:
+        return []
+    lines = [f"{counted(count, 'loop')}:", *(f"  {loop_text(loop, names)}" for loop in loops)]
+    if count > len(loops):
+        lines.append(f"  and {number(count - len(loops))} more")
+    return lines
 
 
 def figures(graph: Graph, rows: int, outside: int) -> dict[str, Any]:

@@ -11,14 +11,14 @@ from typing import Any, Literal, Self, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rhograph._engine import aggregates, arguments, queries
+from rhograph._engine import aggregates, arguments, queries, scalars, trees
 from rhograph._engine.arrays import Array
 from rhograph._engine.index import Index, Rings
-from rhograph.errors import InputError
 
 __all__ = ["Graph", "Summary"]
 
-_Op = Literal["sum", "min", "max"]
+_FoldOp = Literal["sum", "min", "max"]
+_Op = Literal["sum", "min", "max", "prod"]
 _Nodes = NDArray[np.signedinteger[Any]]
 
 
@@ -57,29 +57,23 @@ class Graph:
     __slots__ = ("__weakref__", "_index")
 
     def __init__(self, next: ArrayLike) -> None:
-        self._index = Index(arguments.pointers(next, "next"))
+        self._index = Index(
+            arguments.pointers(next, "next", "; if it marks a root, use Graph.from_parents(…, none={})")
+        )
 
     @classmethod
     def from_parents(cls, parents: ArrayLike, none: float | None = -1) -> Self:
-        """A graph whose roots are marked by `none` or NaN. For unsigned types, -1 is the largest value.
+        """A graph whose roots are marked by `none`, NaN or None. For unsigned types, -1 is the largest value.
 
         >>> Graph.from_parents([-1, 0, 0, 1]).depth.tolist()
         [0, 1, 1, 2]
         """
-        array = arguments.one_dimensional(parents, "parents")
-        if none is not None and not isinstance(none, int | float | np.integer | np.floating):
-            raise InputError(f"none is {arguments.shown(none)}, but must be a number or None")
-        if array.dtype.kind not in "iufO":
-            array = arguments.integers(array, "parents")
-        if array.dtype.kind == "u" and none == -1:
-            none = np.iinfo(array.dtype).max
-        with np.errstate(over="ignore"):
-            is_root = (array == none) | (array != array)
-        filled = array.copy()
-        filled[is_root] = 0
-        pointers = arguments.pointers(filled, "parents")
-        pointers[is_root] = np.flatnonzero(is_root)
-        return cls(pointers)
+        pointers = arguments.parents(parents, none)
+        if cls is not Graph:  # which may have checks of its own
+            return cls(pointers)
+        graph = cls.__new__(cls)
+        graph._index = Index(pointers)
+        return graph
 
     def __len__(self) -> int:
         return self._index.size
@@ -153,6 +147,9 @@ class Graph:
         [0, 1, 2, 3]
         """
         index = self._index
+        count, node = arguments.plain_int(steps), arguments.plain_int(nodes)
+        if count is not None and node is not None and count >= 0 and 0 <= node < index.size:
+            return scalars.jump(index, node, count)
         counts = arguments.step_counts(steps, backwards_too=index.is_permutation)
         if nodes is not None:
             starts = arguments.nodes(nodes, len(self), "nodes")
@@ -173,8 +170,57 @@ class Graph:
         """Every node whose path holds `node`, itself included, ascending."""
         return queries.reaching(self._index, arguments.node(node, len(self)))
 
+    def children(self, node: int) -> _Nodes:
+        """The other nodes that point to `node`, ascending."""
+        node = arguments.node(node, len(self))
+        by_parent, starts = self._index.children
+        return by_parent[starts.item(node) : starts.item(node + 1)].copy()
+
+    def nearest(self, marked: ArrayLike) -> _Nodes:
+        """For each node, the first node on its path, itself first, at which the mask is true; or -1.
+
+        >>> Graph([0, 0, 1, 2]).nearest([False, True, False, False]).tolist()
+        [-1, 1, 1, 1]
+        """
+        return trees.nearest(self._index, arguments.mask(marked, len(self), "marked"))
+
+    def subgraph(self, keep: ArrayLike) -> tuple["Graph", _Nodes]:
+        """A graph of the mask's nodes, and their numbers here, ascending.
+
+        Each points to the next kept node on its walk, or else to itself.
+
+        >>> graph, nodes = Graph([0, 0, 1, 2]).subgraph([False, True, False, True])
+        >>> graph, nodes.tolist()
+        (Graph([0, 0]), [1, 3])
+        """
+        pointers, nodes = trees.subgraph(self._index, arguments.mask(keep, len(self), "keep"))
+        return Graph(pointers), nodes
+
+    def preorder(self, key: ArrayLike | None = None) -> _Nodes:
+        """All nodes, depth first; roots and siblings by `key`, then by number.
+
+        As for `height` and `strahler`, each cycle's smallest node counts as a root.
+
+        >>> Graph([0, 0, 0, 1]).preorder().tolist()
+        [0, 1, 3, 2]
+        """
+        return trees.preorder(self._index.forest, None if key is None else arguments.node_values(key, len(self), "key"))
+
+    @property
+    def height(self) -> _Nodes:
+        """The most steps from a leaf below each node. A leaf has 0."""
+        return self._index.forest.cached(trees.height)
+
+    @property
+    def strahler(self) -> _Nodes:
+        """1 for a leaf; else the greatest among a node's children, plus 1 if two or more have that."""
+        return self._index.forest.cached(trees.strahler)
+
     def distance(self, a: ArrayLike, b: ArrayLike) -> Any:
         """The fewest steps from a to b, or -1 if a never gets there."""
+        source, target, size = arguments.plain_int(a), arguments.plain_int(b), self._index.size
+        if source is not None and target is not None and 0 <= source < size and 0 <= target < size:
+            return scalars.distance(self._index, source, target)
         shape, flat = self._pairs(a, b)
         return _shaped(queries.distance(self._index, *flat), shape)
 
@@ -190,10 +236,19 @@ class Graph:
         x, y = queries.meet(self._index, *flat)
         return _shaped(x, shape), _shaped(y, shape)
 
+    def lca(self, a: ArrayLike, b: ArrayLike) -> Any:
+        """The node to which `meet(a, b)` brings both, or -1: in a forest, their lowest common ancestor.
+
+        >>> Graph([0, 0, 1, 1, 3]).lca(2, 4)
+        1
+        """
+        shape, flat = self._pairs(a, b)
+        return _shaped(queries.lca(self._index, *flat), shape)
+
     def _pairs(self, a: ArrayLike, b: ArrayLike) -> tuple[tuple[int, ...], list[Array]]:
         return arguments.broadcast(a=arguments.nodes(a, len(self), "a"), b=arguments.nodes(b, len(self), "b"))
 
-    def fold(self, values: ArrayLike, steps: int, op: _Op = "sum") -> Array:
+    def fold(self, values: ArrayLike, steps: int, op: _FoldOp = "sum") -> Array:
         """For each node, `op` over the values on the first `steps` nodes of its endless walk, itself first.
 
         >>> Graph([1, 2, 1]).fold([100, 10, 1], 4).tolist()
@@ -201,17 +256,24 @@ class Graph:
         """
         return aggregates.fold(self._index, values, arguments.integer(steps, "steps", least=1), op)
 
-    def downstream(self, values: ArrayLike, op: _Op = "sum") -> Array:
-        """For each node, `op` over the values on its path: in a forest, itself and its ancestors."""
-        return aggregates.downstream(self._index, values, op)
+    def downstream(self, values: ArrayLike, op: _Op = "sum", *, factor: ArrayLike | None = None) -> Array:
+        """For each node, `op` over the values on its path: in a forest, itself and its ancestors.
 
-    def upstream(self, values: ArrayLike | None = None, op: _Op = "sum") -> Array:
+        Values of shape (n, k) are taken column by column. `factor` is as in `upstream`.
+        """
+        return aggregates.downstream(self._index, values, op, factor)
+
+    def upstream(self, values: ArrayLike | None = None, op: _Op = "sum", *, factor: ArrayLike | None = None) -> Array:
         """For each node, `op` over the values of the nodes that reach it; without values, their number.
 
-        >>> Graph([0, 0, 1, 1]).upstream().tolist()
-        [4, 3, 1, 1]
+        In a sum, `factor[v]` multiplies whatever passes along v's pointer: a value counts once, times the factors
+        on the fewest steps between the two nodes.
+
+        >>> g = Graph([0, 0, 1, 1])
+        >>> g.upstream().tolist(), g.upstream([0, 0, 8, 8], factor=[1, 0.5, 1, 0]).tolist()
+        ([4, 3, 1, 1], [4.0, 8.0, 8.0, 8.0])
         """
-        return aggregates.upstream(self._index, values, op)
+        return aggregates.upstream(self._index, values, op, factor)
 
     def index_period(self) -> tuple[int, int]:
         """The least m ≥ 0 and r ≥ 1 for which m + r steps move every node as m steps do."""

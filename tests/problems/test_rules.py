@@ -1,11 +1,14 @@
 """The three solvers against the literal rules."""
 
+import itertools
+
 import naive
 import numpy as np
 import pytest
 from shapes import NAMES, shape
 
 from rhograph import InputError, problems
+from rhograph.problems._fight import Fight
 
 
 def from_one(f):
@@ -23,21 +26,20 @@ def test_all_small_classes():
             assert problems.books(f, days).tolist() == naive.books(f, days)
 
 
-@pytest.mark.parametrize("tuning", ["threads"], indirect=True)
-@pytest.mark.parametrize("wide_from", [0, 2**31])
-def test_all_tiny_fights_on_two_threads(tuning, wide_from, monkeypatch):
-    monkeypatch.setattr("rhograph._engine.arrays.WIDE_FROM", wide_from)
+def test_all_tiny_fights_with_inboxes(monkeypatch):
+    monkeypatch.setattr("rhograph.problems._fight.INBOXES_FROM", 1)
     monkeypatch.setattr("rhograph.problems._fight.PLAYED_PER_CALL", 200)
-    for f in map(from_one, naive.all_maps(4)):
-        assert problems.snowball(f, 123).tolist() == naive.snowball(f, 123)
+    for i, f in enumerate(map(from_one, naive.all_maps(5))):
+        assert problems.snowball(f, 1 + i % 60).tolist() == naive.snowball(f, 1 + i % 60)
 
 
-def test_a_large_fight_on_one_thread_and_two(monkeypatch):
-    f, answers = shape("map", 70_001) + 1, []
-    for threads in "12":
-        monkeypatch.setenv("RHOGRAPH_THREADS", threads)
-        answers.append(problems.snowball(f, 700))
-    assert np.array_equal(*answers)
+@pytest.mark.parametrize("name", NAMES)
+def test_inboxes_take_over_any_state_and_hand_it_back(name):
+    f = shape(name, 700)
+    queues = Fight(f).aimed().after(7).after(501).after(3)
+    last, literal = next(itertools.islice(naive.snowball_rounds(from_one(f)), 510, None))
+    assert (queues.last_targets() + 1).tolist() == last
+    assert [(queues.of(student) + 1).tolist() for student in range(700)] == list(map(list, literal))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -12,10 +12,10 @@ import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rhograph._tables.header import Layout
 
 from rhograph import InputError
 from rhograph._tables import delimited, text_writer, workbook_reader, workbook_writer
-from rhograph._tables.header import Layout
 
 ROWS = 'Zoë,,"x, y"\nBo,Zoë,"two\nlines"\nCy,Bo,\n'
 SAVED_AS = {

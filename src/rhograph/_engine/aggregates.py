@@ -1,4 +1,4 @@
-"""Sums, minima and maxima along walks. Integer sums are exact, or raise OverflowError."""
+"""Aggregates along walks, in the types that users expect. Integer results are exact, or raise OverflowError."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,86 +6,127 @@ from typing import Any
 
 import numpy as np
 
-from rhograph._engine import arguments
-from rhograph._engine.arrays import INT64_MAX, Array, distinct_lengths, gather, remainders, scatter
+from rhograph._engine import arguments, folds, sweeps
+from rhograph._engine.arrays import INT64_MAX, Array
 from rhograph._engine.index import Index
-from rhograph._engine.threads import in_chunks
-from rhograph._kernels import levels, windows
+from rhograph._engine.sweeps import MAX, MIN, PRODUCT, SUM, Operator, work_type
 from rhograph.errors import InputError
 
-OPS = ("sum", "min", "max")
-UFUNCS = (np.add, np.minimum, np.maximum)
-SUM = 0
+_FOLDED = {"sum": SUM, "min": MIN, "max": MAX}
+_SWEPT = _FOLDED | {"prod": PRODUCT}
 
-Sweep = Callable[[Index, Array, int], Array]  # (index, values, op) -> results by node; integer sums wrap
-
-
-def upstream(index: Index, values: Any, op: str) -> Array:
-    if values is not None:
-        return _aggregate(_sweep_up, index, values, op)
-    if _op_number(op) != SUM:
-        raise InputError(f"upstream needs values to take the {op} of; without them it counts nodes")
-    return _sweep_up(index, None, SUM)
+Sweep = Callable[..., Array]  # (index, values, op) -> results by node, in which integers wrap
 
 
-def downstream(index: Index, values: Any, op: str) -> Array:
-    return _aggregate(_sweep_down, index, values, op)
+def upstream(index: Index, values: Any, op: str, factor: Any) -> Array:
+    if values is None:
+        if _operator(op, _SWEPT) is not SUM:
+            raise InputError(f"upstream needs values to take the {op} of; without them it counts nodes")
+        values = sweeps.ones(index)
+        if factor is None:
+            return sweeps.up(index, values, SUM)
+    return _swept(sweeps.up, index, values, op, factor)
 
 
-def fold(index: Index, values: Any, steps: int, op: str) -> Array:
-    return _aggregate(partial(_windows, steps=steps), index, values, op, steps)
+def downstream(index: Index, values: Any, op: str, factor: Any) -> Array:
+    return _swept(sweeps.down, index, values, op, factor)
 
 
-def _op_number(op: str) -> int:
-    if not isinstance(op, str) or op not in OPS:
-        raise InputError(f'op is {arguments.shown(op)}, but must be "sum", "min" or "max"')
-    return OPS.index(op)
+def fold(index: Index, given: Any, steps: int, name: str) -> Array:
+    op, values = _operator(name, _FOLDED), arguments.node_values(given, index.size)
+    sweep = partial(folds.without_laps, steps=steps)
+    if op is not SUM or not index.size:
+        return _aggregate(sweep, index, values, op)
+    with np.errstate(over="ignore", invalid="ignore"):
+        if values.dtype.kind == "f":
+            return sweep(index, values, SUM) + _times(
+                folds.laps(index, steps, np.float64), folds.lap_totals(index, values)
+            )
+        if _largest(values) * steps <= INT64_MAX:
+            return sweep(index, values, SUM) + folds.laps(index, steps, np.int64) * folds.lap_totals(index, values)
+        wrapped, estimate = _in_limbs(lambda limb: sweep(index, limb, SUM), values)
+        lap, lap_estimate = _in_limbs(lambda limb: folds.lap_totals(index, limb), values)
+        wrapped += folds.laps(index, steps, np.int64) * lap
+        return _checked(wrapped, estimate + _times(folds.laps(index, steps, np.float64), lap_estimate), "sum")
 
 
-def _aggregate(sweep: Sweep, index: Index, given: Any, name: str, steps: int | None = None) -> Array:
-    """`steps` is for a sweep that leaves the whole laps of that many steps out of its sums."""
-    op, values = _op_number(name), arguments.node_values(given, index.size)
+def _operator(name: str, known: dict[str, Operator]) -> Operator:
+    if not isinstance(name, str) or name not in known:
+        *others, last = (f'"{each}"' for each in known)
+        raise InputError(f"op is {arguments.shown(name)}, but must be {', '.join(others)} or {last}")
+    return known[name]
+
+
+def _swept(sweep: Sweep, index: Index, given: Any, name: str, factor: Any) -> Array:
+    op, values = _operator(name, _SWEPT), arguments.node_values(given, index.size, may_have_columns=True)
+    if factor is not None:
+        if op is not SUM:
+            raise InputError(f'factor goes only with op="sum", not with "{name}"')
+        factor = arguments.node_values(factor, index.size, "factor")
+    if values.ndim == 1:
+        return _aggregate(sweep, index, values, op, factor)
+    if not values.shape[1]:
+        return np.empty(values.shape, _aggregate(sweep, index, np.zeros(index.size, values.dtype), op, factor).dtype)
+    return np.stack([_aggregate(sweep, index, column, op, factor) for column in values.T], axis=1)
+
+
+def _aggregate(sweep: Sweep, index: Index, values: Array, op: Operator, factor: Array | None = None) -> Array:
+    if factor is not None:
+        return _weighted_sums(sweep, index, values, factor)
+    if op is MIN or op is MAX:
+        return _extremes(sweep, index, values, op)
+    if not index.size:
+        return np.empty(0, work_type(values))
+    if values.dtype.kind == "f":
+        return sweep(index, values, op)
+    if op is PRODUCT:
+        wrapped, estimate = sweep(index, values, op), sweep(index, values.astype(np.float64), op)
+        return _checked(wrapped, np.nan_to_num(estimate), "product")  # only an overflow times 0 gives NaN
+    if _largest(values) * index.size <= INT64_MAX:
+        return sweep(index, values, SUM)
+    return _checked(*_in_limbs(lambda limb: sweep(index, limb, SUM), values), "sum")
+
+
+def _extremes(sweep: Sweep, index: Index, values: Array, op: Operator) -> Array:
     own_type = values.dtype.newbyteorder("=")
     if not index.size:
-        return np.empty(0, _work_type(values) if op == SUM else own_type)
-    with np.errstate(over="ignore", invalid="ignore"):
-        if op != SUM:
-            if own_type == np.uint64:  # flipping the top bit keeps the order and fits int64
-                top = np.uint64(2**63)
-                return sweep(index, (values ^ top).view(np.int64), op).view(np.uint64) ^ top
-            return sweep(index, values, op).astype(own_type, copy=False)
-        if own_type.kind == "f":
-            sums = sweep(index, values, SUM)
-            if steps:
-                laps = _laps(index, steps, np.float64)
-                sums += _times(laps, _lap_totals(index, values))
-            return sums
-        largest = max(int(values.max()), -int(values.min()))
-        if largest * (steps or index.size) > INT64_MAX:
-            return _checked_sums(sweep, index, values, steps)
-        sums = sweep(index, values, SUM)
-        if steps:
-            sums += _laps(index, steps, np.int64) * _lap_totals(index, values)
-        return sums
+        return np.empty(0, own_type)
+    if own_type == np.uint64:  # flipping the top bit keeps the order and fits int64
+        top = np.uint64(2**63)
+        return sweep(index, (values ^ top).view(np.int64), op).view(np.uint64) ^ top
+    return sweep(index, values, op).astype(own_type, copy=False)
 
 
-def _checked_sums(sweep: Sweep, index: Index, values: Array, steps: int | None) -> Array:
-    """Each sum twice: modulo 2^64, which is exact if it fits, and as a float, which tells whether it does."""
-    values = values.astype(np.uint64 if values.dtype.kind == "u" else np.int64)
-    wrapped, estimate = _in_limbs(lambda limb: sweep(index, limb, SUM), values)
-    if steps:
-        lap, lap_estimate = _in_limbs(lambda limb: _lap_totals(index, limb), values)
-        wrapped += _laps(index, steps, np.int64) * lap
-        estimate += _times(_laps(index, steps, np.float64), lap_estimate)
-    overflowed = ~(np.abs(estimate - wrapped) < 2.0**62)
+def _weighted_sums(sweep: Sweep, index: Index, values: Array, factor: Array) -> Array:
+    if "f" in (values.dtype.kind, factor.dtype.kind):
+        return sweep(index, values.astype(np.float64, copy=False), SUM, factor)
+    if not index.size or (_largest(factor) <= 1 and _largest(values) * index.size <= INT64_MAX):
+        return sweep(index, values, SUM, factor)
+    floats, float_factor = values.astype(np.float64), factor.astype(np.float64)
+    wrapped, bound = sweep(index, values, SUM, factor), sweep(index, np.abs(floats), SUM, np.abs(float_factor))
+    if bound.max() < 2.0**62:
+        return wrapped
+    # Large terms may cancel. Each of the under 8n roundings on a term's way changes it by at most 2^-53.
+    is_sure = bound * (index.size * 2.0**-50) < 2.0**62
+    return _checked(wrapped, np.where(is_sure, sweep(index, floats, SUM, float_factor), np.inf), "sum")
+
+
+def _largest(integers: Array) -> int:
+    return max(int(integers.max()), -int(integers.min()))
+
+
+def _checked(wrapped: Array, estimate: Array, what: str) -> Array:
+    """Each result comes twice: modulo 2^64, which is exact if it fits, and as a float, which tells whether it does."""
+    overflowed = ~(np.abs(estimate - wrapped) < 2.0**63)
     if overflowed.any():
         node = int(overflowed.argmax())
-        raise OverflowError(f"the sum for node {node} does not fit in int64; pass the values as floats")
+        raise OverflowError(f"the {what} for node {node} does not fit in int64; pass the values as floats")
     return wrapped
 
 
 def _in_limbs(add_up: Callable[[Array], Array], values: Array) -> tuple[Array, Array]:
     """Sum the values' high and low bits apart, so that neither can overflow; join them as int64 and as float."""
+    values = values.astype(np.uint64 if values.dtype.kind == "u" else np.int64)
     bits = 32 if len(values) < 2**31 else 16
     mask = (1 << bits) - 1
     wrapped, carry, digits = np.zeros(len(values), np.int64), np.zeros(1, np.int64), []
@@ -101,71 +142,6 @@ def _in_limbs(add_up: Callable[[Array], Array], values: Array) -> tuple[Array, A
     return wrapped, estimate
 
 
-def _work_type(values: Array) -> type[np.float64] | type[np.int64]:
-    return np.float64 if values.dtype.kind == "f" else np.int64
-
-
 def _times(laps: Array, totals: Array) -> Array:
     """No laps of an infinity, and endless laps of nothing, both add nothing."""
     return np.where((laps == 0) | (totals == 0), -0.0, laps * totals)
-
-
-def _laps(index: Index, steps: int, dtype: type[np.float64] | type[np.int64]) -> Array:
-    """How often each node's walk goes right round its cycle: as a float, or modulo 2^64."""
-    depth, _, lengths = index.tails
-    if steps <= INT64_MAX:
-        laps = np.empty(index.size, dtype)
-
-        def divide(a: int, b: int) -> None:
-            laps[a:b] = np.maximum(np.int64(steps) - depth[a:b], 0) // lengths[a:b]
-
-        in_chunks(divide, index.size)
-        return laps
-    distinct, which = distinct_lengths(index.rings.lengths)
-    whole = [steps // length for length in distinct]
-    if dtype is np.int64:
-        by_length: Array = np.array([count % 2**64 for count in whole], np.uint64).view(np.int64)
-    else:
-        by_length = np.array([float(count) if count < 2**1023 else np.inf for count in whole])
-    return gather(by_length[which], index.component) + (remainders(steps, lengths) - depth) // lengths
-
-
-def _lap_totals(index: Index, values: Array) -> Array:
-    """By node: the sum round the cycle that it reaches."""
-    members, starts, _ = index.rings
-    on_cycles = gather(np.ascontiguousarray(values), members).astype(_work_type(values), copy=False)
-    return gather(np.add.reduceat(on_cycles, starts[:-1]), index.component)
-
-
-def _share_round_cycles(index: Index, by_rank: Array, op: int) -> None:
-    on_cycles = by_rank[: len(index.rings.members)]
-    on_cycles[:] = np.repeat(UFUNCS[op].reduceat(on_cycles, index.rings.starts[:-1]), index.rings.lengths)
-
-
-def _sweep_up(index: Index, values: Array | None, op: int) -> Array:
-    rank, parent = index.levels
-    by_rank = np.ones(index.size, np.int64) if values is None else scatter(values, rank, _work_type(values))
-    levels.push_up(by_rank, parent, len(index.rings.members), op)
-    _share_round_cycles(index, by_rank, op)
-    return gather(by_rank, rank)
-
-
-def _sweep_down(index: Index, values: Array, op: int) -> Array:
-    rank, parent = index.levels
-    by_rank = scatter(values, rank, _work_type(values))
-    _share_round_cycles(index, by_rank, op)
-    levels.pull_down(by_rank, parent, len(index.rings.members), op)
-    return gather(by_rank, rank)
-
-
-def _windows(index: Index, values: Array, op: int, steps: int) -> Array:
-    position, _, _, hops = index.paths
-    laid_out = scatter(values, position, _work_type(values))
-    neutral = ((-0.0, np.inf, -np.inf) if laid_out.dtype.kind == "f" else (0, INT64_MAX, -INT64_MAX - 1))[op]
-    heads, result = np.empty_like(laid_out), np.empty_like(laid_out)
-    tree = np.empty(index.size // windows.BLOCK_SIZE * 2 + 1, laid_out.dtype)
-    windows.prepare(laid_out, hops, len(index.cycle_at), op, heads, tree)
-    cycles = index.cycle_at, index.rings.starts, remainders(steps, index.rings.lengths)
-    walk = min(steps, index.size), op, neutral
-    in_chunks(lambda a, b: windows.fold(laid_out, heads, tree, hops, *cycles, *walk, result, a, b), index.size)
-    return gather(result, position)

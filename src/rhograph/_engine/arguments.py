@@ -8,9 +8,12 @@ from typing import Any
 import numpy as np
 
 from rhograph._engine.arrays import INT64_MAX, Array, index_type
-from rhograph._engine.threads import in_chunks, thread_count, together
+from rhograph._engine.threads import in_chunks, share_out, thread_count
 from rhograph._kernels import rings
+from rhograph._kernels.pointers import copy_checked
 from rhograph.errors import InputError
+
+_PLAIN_TYPES = (np.dtype(np.int32), np.dtype(np.int64))
 
 
 def shown(value: Any) -> str:
@@ -55,6 +58,8 @@ def integer(value: Any, name: str, least: int | None = None) -> int:
 
 
 def as_array(values: Any, name: str) -> Array:
+    if type(values) is np.ndarray:
+        return values
     if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray) and values.mask.any():
         raise InputError(f"{_place(name, values.shape, int(values.mask.argmax()))} is masked; fill it first")
     if isinstance(values, range) and max(abs(values.start), abs(values.stop), abs(values.step)) < 2**53:
@@ -112,6 +117,8 @@ def nodes(values: Any, size: int, name: str, first: int = 0, why: Callable[[int,
     """A private copy, counted from 0, of node numbers that count from `first`."""
     array = integers(values, name)
     flat = array.reshape(-1)
+    if not first and (result := _copy_if_plain(flat, size)) is not None:
+        return result.reshape(array.shape)
     result = np.empty(len(flat), index_type(size))
     faults: list[tuple[int, int]] = []
 
@@ -130,13 +137,56 @@ def nodes(values: Any, size: int, name: str, first: int = 0, why: Callable[[int,
     return result.reshape(array.shape)
 
 
+def _copy_if_plain(array: Array, size: int, root_mark: int | None = None) -> Array | None:
+    """The usual case in one pass. None for other types and layouts, and where there is a fault to name."""
+    if array.dtype not in _PLAIN_TYPES or not (array.flags.c_contiguous and array.flags.aligned) or size >= 2**31:
+        return None
+    result, are_sound = np.empty(len(array), index_type(size)), list[bool]()
+    in_chunks(lambda a, b: are_sound.append(copy_checked(array, result, size, root_mark, a, b)), len(array))
+    return result if all(are_sound) else None
+
+
+def plain_int(value: Any) -> int | None:
+    """For the quick answer to a single query. None for all else, which takes the general way."""
+    if type(value) is int:
+        return value
+    return int(value) if isinstance(value, np.integer) else None
+
+
 def node(value: Any, size: int) -> int:
+    if (whole := plain_int(value)) is not None and 0 <= whole < size:
+        return whole
     return int(nodes(integer(value, "node"), size, "node"))
 
 
-def pointers(values: Any, name: str) -> Array:
+def pointers(values: Any, name: str, advice_if_negative: str = "") -> Array:
+    def why(value: int, size: int) -> str:
+        return not_a_node(value, size) + (advice_if_negative.format(shown(value)) if value < 0 else "")
+
     array = one_dimensional(values, name)
-    return nodes(array, len(array), name)
+    return nodes(array, len(array), name, why=why)
+
+
+def parents(values: Any, none: Any) -> Array:
+    """Pointers, from parents among which `none`, NaN and None mark the roots."""
+    array = one_dimensional(values, "parents")
+    if type(none) is int and abs(none) < 2**31 and (result := _copy_if_plain(array, len(array), none)) is not None:
+        return result
+    if none is not None and not isinstance(none, int | float | np.integer | np.floating):
+        raise InputError(f"none is {shown(none)}, but must be a number or None")
+    if array.dtype.kind not in "iufO":
+        array = integers(array, "parents")
+    if array.dtype.kind == "u" and none == -1:
+        none = np.iinfo(array.dtype).max
+    with np.errstate(over="ignore"):
+        is_root = (array == none) | (array != array)
+    if array.dtype.kind == "O":
+        is_root |= np.equal(array, np.array(None))
+    filled = array.copy()
+    filled[is_root] = 0
+    result = pointers(filled, "parents", "; if it marks a root, pass none={}")
+    result[is_root] = np.flatnonzero(is_root)
+    return result
 
 
 def first_repeat(values: Array, size: int) -> tuple[int, int] | None:
@@ -149,9 +199,8 @@ def first_repeat(values: Array, size: int) -> tuple[int, int] | None:
 
 def _halves_have_no_repeat(values: Array, size: int) -> bool:
     seen, found = np.zeros((2, size // 64 + 1), np.uint64), list[int]()
-    halves = list(zip(np.array_split(values, 2), seen, strict=True))
-    pending = iter(halves)
-    together(lambda: found.extend(rings.first_repeat(*half) for half in pending), halves.clear, 2)
+    halves = zip(np.array_split(values, 2), seen, strict=True)
+    share_out(lambda half: found.append(rings.first_repeat(*half)), halves, 2)
     return max(found) < 0 and not (seen[0] & seen[1]).any()
 
 
@@ -176,19 +225,41 @@ def broadcast(**arrays: Array) -> tuple[tuple[int, ...], list[Array]]:
     return shape, [np.broadcast_to(array, shape).reshape(-1) for array in arrays.values()]
 
 
-def node_values(values: Any, size: int) -> Array:
-    """One real number for each node."""
-    array = one_dimensional(values, "values")
+def _by_node(values: Any, size: int, name: str, may_have_columns: bool = False) -> Array:
+    array = as_array(values, name)
+    if array.ndim != 1 and not (may_have_columns and array.ndim == 2):
+        one_dimensional(values, name)
     if len(array) != size:
-        raise InputError(f"values has {len(array)} entries, but the graph has {size} nodes; give one a node")
+        what = "entries" if array.ndim == 1 else "rows"
+        raise InputError(f"{name} has {len(array)} {what}, but the graph has {size} nodes; give one a node")
+    return array
+
+
+def node_values(values: Any, size: int, name: str = "values", may_have_columns: bool = False) -> Array:
+    """One real number, or row of them, for each node."""
+    array = _by_node(values, size, name, may_have_columns)
     if array.dtype.kind in "biuf":
         return array
-    for place, value in enumerate(array):
+    for place, value in enumerate(array.flat):
         if not isinstance(value, numbers.Real) or array.dtype.kind != "O":
-            raise InputError(f"values[{place}] is {shown(value)}, which is not an integer or a float")
-    if not all(isinstance(value, numbers.Integral) for value in array):
+            raise InputError(
+                f"{_place(name, array.shape, place)} is {shown(value)}, which is not an integer or a float"
+            )
+    if not all(isinstance(value, numbers.Integral) for value in array.flat):
         return array.astype(np.float64)
-    for place, value in enumerate(array):
+    for place, value in enumerate(array.flat):
         if not -INT64_MAX - 1 <= value <= INT64_MAX:
-            raise OverflowError(f"values[{place}] is {shown(value)}, which does not fit in int64; use floats")
+            cause = f"{_place(name, array.shape, place)} is {shown(value)}, which does not fit in int64"
+            raise OverflowError(f"{cause}; use floats")
     return array.astype(np.int64)
+
+
+def mask(values: Any, size: int, name: str) -> Array:
+    """Integers are refused: a list of nodes could pass for one of ones and zeros."""
+    array = one_dimensional(values, name)
+    if array.dtype.kind != "b" and len(array) and not all(isinstance(each, bool | np.bool_) for each in array):
+        raise InputError(
+            f"{name} holds {array.dtype}, but must be True or False for each node; for a list of nodes, pass "
+            "np.isin(np.arange(len(graph)), nodes), and for ones and zeros, values != 0"
+        )
+    return _by_node(array, size, name).astype(bool)

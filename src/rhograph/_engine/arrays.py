@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from rhograph._engine import threads
 from rhograph._engine.threads import in_chunks
 
 Array: TypeAlias = NDArray[Any]
@@ -19,13 +20,15 @@ def index_type(size: int) -> type[np.int32] | type[np.int64]:
 
 def frozen(array: Array) -> Array:
     """A view that cannot be made writable again: kernels rely on these arrays staying as they were checked."""
-    array.flags.writeable = False
+    array.setflags(write=False)
     if isinstance(array.base, np.ndarray):
-        array.base.flags.writeable = False
+        array.base.setflags(write=False)
     return array.view()
 
 
 def copy_as(source: Array, dtype: Any) -> Array:
+    if len(source) <= threads.CHUNK:
+        return source.astype(dtype, order="C")
     result = np.empty(len(source), dtype)
 
     def copy(start: int, stop: int) -> None:

@@ -2,19 +2,20 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from rhograph._engine import routes, walks
 from rhograph._engine.arrays import Array, copy_as, frozen, gather, scatter
-from rhograph._engine.threads import in_chunks, thread_count, together
-from rhograph._kernels import levels, paths, rings, segments, tails
+from rhograph._engine.routes import Route
+from rhograph._engine.threads import in_chunks
+from rhograph._kernels import ancestors, forests, levels, paths, rings
 
 T = TypeVar("T")
 
-BLOCK = 4096  # start nodes, and segment numbers, that a thread takes at a time
-MOST_OFFSET_BITS = 12
-LEAST_OFFSET_BITS = 3  # with fewer, the graph of segments is hardly smaller than the graph
+ANCESTOR_BLOCK_BITS = 7
 
 
 class lazy(Generic[T]):
@@ -33,7 +34,7 @@ class lazy(Generic[T]):
 class Tails(NamedTuple):
     depth: Array
     entry: Array
-    cycle_length: Array  # in a sorted forest, one broadcast 1
+    cycle_length: Array  # in a forest with an order of its own, one broadcast 1
 
 
 class Rings(NamedTuple):
@@ -69,32 +70,53 @@ class Paths(NamedTuple):
     hops: Array  # by position: the top of its heavy path, and that top's parent
 
 
+class Ancestors(NamedTuple):
+    """What _kernels/ancestors.pyx reads."""
+
+    rows: Array  # by node
+    above: Array  # by position: its parent's
+    table: Array
+    node_at: Array
+    cyclic: int
+    block_bits: int
+
+
 class Index:
     def __init__(self, pointers: Array, is_permutation: bool = False) -> None:
         self.pointers = frozen(pointers)
         self.size = len(pointers)
         self.is_permutation = is_permutation
         self.lock = threading.RLock()
+        self._computed: dict[object, Array] = {}
 
     def empty(self, *shape: int) -> Array:
         # NumPy, unlike malloc, asks for huge pages, which random access needs.
         return np.empty(shape or self.size, self.pointers.dtype)
 
     @lazy
-    def tails(self) -> Tails:
-        found = self._tails_if_sorted() or _tails_by_walking(self.pointers)
-        return Tails(*(frozen(part.astype(self.pointers.dtype, copy=False)) for part in found))
+    def route(self) -> Route:
+        if route := routes.if_sorted(self.pointers) or routes.if_near(self.pointers):
+            return route
+        rank, parent = self.levels
+        cyclic = len(self.rings.members)
+        return Route(parent, None, -1, self.size - cyclic, cyclic == len(self.rings.starts) - 1, rank)
 
-    def _tails_if_sorted(self) -> Tails | None:
-        sample = np.arange(0, self.size, self.size // 256 + 1)
-        moves = self.pointers[sample] - sample
-        backwards = bool((moves > 0).any())
-        if backwards and (moves < 0).any():
+    @lazy
+    def tails(self) -> Tails:
+        dtype = self.pointers.dtype
+        if found := self._tails_of_an_ordered_forest():
+            return Tails(frozen(found[0]), frozen(found[1]), np.broadcast_to(dtype.type(1), self.size))
+        return Tails(*(frozen(part.astype(dtype, copy=False)) for part in walks.find_tails(self.pointers)))
+
+    def _tails_of_an_ordered_forest(self) -> tuple[Array, Array] | None:
+        pointers, depth, entry = self.pointers, self.empty(), self.empty()
+        if route := routes.if_sorted(pointers):
+            forests.solve_sorted(pointers, route.step, depth, entry)
+            return depth, entry
+        if self.is_permutation or not routes.are_near(pointers):
             return None
-        depth, entry = self.empty(), self.empty()
-        if not tails.sweep_sorted(self.pointers, depth, entry, backwards):
-            return None
-        return Tails(depth, entry, np.broadcast_to(depth.dtype.type(1), self.size))
+        in_chunks(partial(forests.shortcut, pointers, depth, entry), self.size)
+        return (depth, entry) if forests.finish(pointers, depth, entry, self.empty()) else None
 
     @lazy
     def cycle_length(self) -> Array:
@@ -112,11 +134,11 @@ class Index:
     @lazy
     def rings(self) -> Rings:
         if not self.max_depth:
-            return _rings_of(self.pointers)
+            return Rings(*walks.find_rings(self.pointers))
         cyclic = np.flatnonzero(self.on_cycle).astype(self.pointers.dtype)
         number = self.empty()  # only the entries of nodes on cycles are ever touched
         number[cyclic] = np.arange(len(cyclic))
-        members, starts, places = _rings_of(gather(number, gather(self.pointers, cyclic)))
+        members, starts, places = walks.find_rings(gather(number, gather(self.pointers, cyclic)))
         number[cyclic] = places
         return Rings(frozen(gather(cyclic, members)), starts, gather(number, self.tails.entry))
 
@@ -145,6 +167,51 @@ class Index:
         position = gather(position, rank)
         return Paths(position, gather(span, rank), scatter(None, position), hops)
 
+    @lazy
+    def ancestors(self) -> Ancestors:
+        position, _, node_at, _ = self.paths
+        above, rows, bits = (
+            gather(position, gather(self.pointers, node_at)),
+            self.empty(self.size, 4),
+            ANCESTOR_BLOCK_BITS,
+        )
+        blocks = -(-self.size >> bits)
+        table, landing = self.empty(max(blocks.bit_length(), 1), blocks), self.rings.landing
+        in_chunks(
+            lambda a, b: ancestors.prepare(above, node_at, landing, bits, rows, table[0], -(-a >> bits), -(-b >> bits)),
+            self.size,
+        )
+        for level in range(1, len(table)):
+            half, count = 1 << (level - 1), blocks - (1 << level) + 1
+            np.minimum(table[level - 1, :count], table[level - 1, half : half + count], out=table[level, :count])
+        return Ancestors(rows, above, table, node_at, len(self.rings.members), bits)
+
+    @lazy
+    def children(self) -> tuple[Array, Array]:
+        """All nodes by the node that they point to, with the roots last, and where each node's children start."""
+        is_root = self.pointers == np.arange(self.size, dtype=self.pointers.dtype)
+        starts, places = np.zeros(self.size + 1, np.int64), np.empty(self.size, np.int64)
+        np.cumsum(np.bincount(self.pointers, minlength=self.size) - is_root, out=starts[1:])
+        levels.place_among_siblings(self.pointers, None, None, starts.copy(), places)
+        return scatter(None, places, self.pointers.dtype), starts
+
+    @property
+    def forest(self) -> "Index":
+        """The same, but each cycle's smallest node is a root."""
+        return self if self.route.is_forest else self._with_cycles_cut
+
+    @lazy
+    def _with_cycles_cut(self) -> "Index":
+        pointers = self.pointers.copy()
+        pointers[self.rings.smallest] = self.rings.smallest
+        return Index(pointers)
+
+    def cached(self, compute: Callable[["Index"], Array]) -> Array:
+        with self.lock:
+            if compute not in self._computed:
+                self._computed[compute] = frozen(compute(self))
+            return self._computed[compute]
+
     def rotated(self, turns: Array) -> Array:
         """For a permutation: its pointers after each cycle has turned by its own count, below its length."""
         members, starts, _ = self.rings
@@ -156,41 +223,3 @@ class Index:
 
         in_chunks(rotate, self.size)
         return images
-
-
-def _cut_into_segments(pointers: Array) -> tuple[Array, Array, int]:
-    """Each node's code, the rows of the segments, and the bits of a code that hold the offset."""
-    threads = thread_count(len(pointers))
-    block = min(BLOCK, len(pointers))
-    most_segments = len(pointers) + (threads + 1) * block
-    spare_bits = 31 - most_segments.bit_length()
-    wide = pointers.dtype == np.int64 or spare_bits < LEAST_OFFSET_BITS
-    shift = MOST_OFFSET_BITS if wide else min(spare_bits, MOST_OFFSET_BITS)
-    slots = copy_as(pointers, np.int64 if wide else np.int32)
-    rows = np.empty((most_segments, 3), slots.dtype)
-    shared = np.zeros(3, np.int64)  # next start node, next segment number, stop flag
-    together(
-        lambda: segments.walk(slots, rows, shared, shift, block, threads == 1),
-        lambda: shared.put(2, 1),
-        threads,
-    )
-    return slots, rows[: shared[1]], shift
-
-
-def _tails_by_walking(pointers: Array) -> Tails:
-    slots, rows, shift = _cut_into_segments(pointers)
-    tails.solve(rows, np.empty(len(rows), rows.dtype), shift)
-    entry, cycle_length = np.empty_like(slots), np.empty_like(slots)
-    in_chunks(lambda a, b: tails.fill(slots, rows, shift, entry, cycle_length, a, b), len(slots))
-    return Tails(slots, entry, cycle_length)
-
-
-def _rings_of(images: Array) -> Rings:
-    if not len(images):
-        return Rings(images, np.zeros(1, images.dtype), images)
-    slots, rows, shift = _cut_into_segments(images)
-    starts, members = np.empty(len(rows) + 1, slots.dtype), np.empty_like(slots)
-    cycles = rings.lay_out(slots, rows, shift, starts)
-    in_chunks(lambda a, b: rings.fill(slots, rows, shift, members, a, b), len(slots))
-    members, slots = members.astype(images.dtype, copy=False), slots.astype(images.dtype, copy=False)
-    return Rings(frozen(members), starts[: cycles + 1].astype(images.dtype), slots)

@@ -1,11 +1,11 @@
-"""Batches of jump, distance and meet, on flat arrays of checked nodes."""
+"""Batches of jump, distance, meet and lca, on flat arrays of checked nodes."""
 
 import numpy as np
 
 from rhograph._engine.arrays import INT64_MAX, Array, gather, remainders, scatter
 from rhograph._engine.index import Index
 from rhograph._engine.threads import in_chunks
-from rhograph._kernels import queries
+from rhograph._kernels import ancestors, queries
 
 DIRECT_STEPS = 4  # up to here, following the pointers is cheaper than any index
 SHORT_PATH = 1 << 16
@@ -89,6 +89,20 @@ def meet(index: Index, firsts: Array, seconds: Array) -> tuple[Array, Array]:
         len(x),
     )
     return x, y
+
+
+def lca(index: Index, firsts: Array, seconds: Array) -> Array:
+    result, tables = index.empty(len(firsts)), index.ancestors
+    in_chunks(
+        lambda a, b: ancestors.lowest(*tables, _piece(firsts, a, b), _piece(seconds, a, b), result[a:b]),
+        len(result),
+    )
+    if len(index.rings.members) >= len(index.rings.starts):  # with different entries, one waits for the other
+        apart = np.flatnonzero(result < 0)
+        firsts, seconds, (depth, entry, _) = firsts[apart], seconds[apart], index.tails
+        steps = meet(index, firsts, seconds)[0]
+        result[apart] = np.where(steps < 0, -1, gather(entry, np.where(steps == depth[firsts], firsts, seconds)))
+    return result
 
 
 def _cycle_tables(index: Index) -> tuple[Array, Array, Array, Array]:

@@ -2,7 +2,9 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from rhograph.errors import InputError
 
@@ -10,16 +12,19 @@ CHUNK = 1 << 16  # items a call: small enough to stay in the cache and to let Ct
 CHUNKS_PER_THREAD = 4  # with fewer, starting the thread costs more than it saves
 MOST_THREADS = 256
 
+T = TypeVar("T")
+
 
 def thread_count(items: int) -> int:
     setting = os.environ.get("RHOGRAPH_THREADS", "").strip()
-    if not setting:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    elif setting.isdecimal() and len(setting) < 10 and int(setting) >= 1:
-        cores = int(setting)
-    else:
+    if setting and not (setting.isdecimal() and len(setting) < 10 and int(setting) >= 1):
         raise InputError(f"RHOGRAPH_THREADS is {setting!r}; set it to a whole number from 1, or unset it")
-    return max(1, min(cores, MOST_THREADS, items // (CHUNK * CHUNKS_PER_THREAD)))
+    most = min(MOST_THREADS, items // (CHUNK * CHUNKS_PER_THREAD))
+    if most <= 1:
+        return 1
+    if setting:
+        return min(int(setting), most)
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, most)
 
 
 def together(work: Callable[[], object], stop: Callable[[], object], threads: int) -> None:
@@ -56,16 +61,28 @@ def together(work: Callable[[], object], stop: Callable[[], object], threads: in
 
 def in_chunks(work: Callable[[int, int], object], items: int) -> None:
     """Call `work(start, stop)` once for each chunk of `range(items)`, in any order."""
-    starts = list(range(0, items, CHUNK))
     threads = thread_count(items)
-    if threads > 1:
-        # Deal from distant regions in turn, so that threads seldom wait on the same fresh page.
-        region = -(-len(starts) // threads)
-        starts = [start for first in range(region) for start in starts[first::region]]
-    pending = iter(starts)
+    if threads == 1:
+        for start in range(0, items, CHUNK):
+            work(start, min(start + CHUNK, items))
+        return
+    # Deal from distant regions in turn, so that threads seldom wait on the same fresh page.
+    starts = range(0, items, CHUNK)
+    region = -(-len(starts) // threads)
+    dealt = [start for first in range(region) for start in starts[first::region]]
+    share_out(lambda start: work(start, min(start + CHUNK, items)), dealt, threads)
+
+
+def share_out(work: Callable[[T], object], tasks: Iterable[T], threads: int) -> None:
+    """Call `work` once for each task, on whichever thread is free."""
+    pending = deque(tasks)  # whose pops are atomic, with or without the GIL
 
     def drain() -> None:
-        for start in pending:
-            work(start, min(start + CHUNK, items))
+        while True:
+            try:
+                task = pending.popleft()
+            except IndexError:
+                return
+            work(task)
 
-    together(drain, starts.clear, threads)
+    together(drain, pending.clear, threads)

@@ -14,13 +14,14 @@ ctypedef fused number:
 cdef enum:
     AHEAD = 48  # how many items ahead a streaming loop prefetches
 
-cdef enum:  # in the order of OPS in _engine/aggregates.py
-    SUM
-    MIN
-    MAX
+cdef extern from "portable.h" nogil:
+    void prefetch(const void *)
+    int64_t load(const void *)
+    void store(int64_t *, int64_t)
+    int64_t fetch_add(int64_t *, int64_t)
+    bint swap_if(void *, int64_t, int64_t)
 
 cdef extern from * nogil:
-    void prefetch "__builtin_prefetch"(const void *)
     bint unlikely(bint)
 
 
@@ -34,15 +35,3 @@ cdef inline int poll(int64_t step) except -1 nogil:
     if unlikely(step & 0x3FFFFF == 0x3FFFFF):
         return check_signals()
     return 0
-
-
-cdef inline number combine(int op, number a, number b) noexcept nogil:
-    """As np.add, np.minimum or np.maximum: NaN wins."""
-    if op == SUM:
-        return a + b
-    if number is double:
-        if b != b:
-            return b
-    if op == MIN:
-        return b if b < a else a
-    return b if b > a else a

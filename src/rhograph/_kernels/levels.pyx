@@ -1,12 +1,8 @@
-"""Number the nodes level by level, and sweep values up or down the trees in that order, in O(n).
-
-In level order a sweep never waits on a pointer: a chain becomes consecutive numbers, and the parents of
-a wide level are known far enough ahead to prefetch. Ranks below `cyclic` are the nodes on cycles.
-"""
+"""Counting sorts, in O(n): the nodes by depth, and by the node that they point to."""
 
 from libc.stdint cimport int64_t
 
-from .common cimport AHEAD, combine, index, number, poll, prefetch
+from .common cimport AHEAD, index, poll, prefetch
 
 
 def rank_by_depth(const index[::1] depth, const index[::1] landing, index[::1] cursor, index[::1] rank):
@@ -30,21 +26,20 @@ def rank_by_depth(const index[::1] depth, const index[::1] landing, index[::1] c
             cursor[level] += 1
 
 
-def push_up(number[::1] values, const index[::1] parent, int64_t cyclic, int op):
-    cdef int64_t rank
-    with nogil:
-        for rank in range(values.shape[0] - 1, cyclic - 1, -1):
-            poll(rank)
-            if rank >= AHEAD:
-                prefetch(&values[parent[rank - AHEAD]])
-            values[parent[rank]] = combine(op, values[parent[rank]], values[rank])
+def place_among_siblings(const index[::1] parent, const int64_t[::1] sequence, const int64_t[::1] sizes,
+                         int64_t[::1] cursor, int64_t[::1] places):
+    """Give each node, in the order of `sequence`, the next `sizes[node]` places from its parent's cursor.
 
-
-def pull_down(number[::1] values, const index[::1] parent, int64_t cyclic, int op):
-    cdef int64_t n = values.shape[0], rank
+    `sizes` may be None, for ones, and `sequence` too, for 0, 1, … The roots share the last cursor, `cursor[n]`.
+    """
+    cdef int64_t n = parent.shape[0], i, node, owner
+    cdef bint has_sequence = sequence is not None, has_sizes = sizes is not None
     with nogil:
-        for rank in range(cyclic, n):
-            poll(rank)
-            if rank + AHEAD < n:
-                prefetch(&values[parent[rank + AHEAD]])
-            values[rank] = combine(op, values[parent[rank]], values[rank])
+        for i in range(n):
+            poll(i)
+            if i + AHEAD < n and not has_sequence:
+                prefetch(&cursor[parent[i + AHEAD]])
+            node = sequence[i] if has_sequence else i
+            owner = n if parent[node] == node else parent[node]
+            places[node] = cursor[owner]
+            cursor[owner] += sizes[node] if has_sizes else 1

@@ -7,29 +7,35 @@ path at most log2(n) times. The nodes on cycles keep their places, before all ot
 from libc.stdint cimport int64_t
 
 from .common cimport AHEAD, index, poll, prefetch
+from .rows cimport ABOVE_TOP, TOP
+
+cdef enum:  # a row of scratch
+    DESCENDANTS = 0
+    HEAVIEST = 1  # the size of its largest child, until that child has its position
+    NEXT_LIGHT = 0  # in place of the first, once the node has its position: where its next light child goes
 
 
 def number_nodes(const index[::1] parent, int64_t cyclic, index[:, ::1] scratch, index[::1] position,
                  index[::1] span, index[:, ::1] hops):
     """From parents by level rank, fill `position` and `span` (subtree size) by rank, and `hops` by position.
 
-    A row of `hops` is (the top of the node's path, that top's parent). `scratch` is n × 2 zeros.
+    `scratch` is n × 2 zeros.
     """
     cdef int64_t n = parent.shape[0], rank, up, size, here, above, free = cyclic
     with nogil:
-        for rank in range(n - 1, cyclic - 1, -1):  # a row of scratch is (descendants, largest child's size)
+        for rank in range(n - 1, cyclic - 1, -1):
             poll(rank)
             if rank >= AHEAD:
                 prefetch(&scratch[parent[rank - AHEAD], 0])
-            up, size = parent[rank], scratch[rank, 0] + 1
+            up, size = parent[rank], scratch[rank, DESCENDANTS] + 1
             span[rank] = size
-            scratch[up, 0] += size
-            scratch[up, 1] = max(scratch[up, 1], size)
+            scratch[up, DESCENDANTS] += size
+            scratch[up, HEAVIEST] = max(scratch[up, HEAVIEST], size)
         for rank in range(cyclic):
             poll(rank)
             position[rank], span[rank] = rank, 0
-            hops[rank, 0] = hops[rank, 1] = rank
-        for rank in range(cyclic, n):  # from here its first number is where the next light child goes
+            hops[rank, TOP] = hops[rank, ABOVE_TOP] = rank
+        for rank in range(cyclic, n):
             poll(rank)
             if rank + AHEAD < n:
                 prefetch(&scratch[parent[rank + AHEAD], 0])
@@ -38,19 +44,19 @@ def number_nodes(const index[::1] parent, int64_t cyclic, index[:, ::1] scratch,
             if up < cyclic:
                 here = free
                 free += size
-            elif size == scratch[up, 1]:
+            elif size == scratch[up, HEAVIEST]:
                 here = position[up] + 1
-                scratch[up, 1] = 0
+                scratch[up, HEAVIEST] = 0
             else:
-                here = scratch[up, 0]
-                scratch[up, 0] += size
+                here = scratch[up, NEXT_LIGHT]
+                scratch[up, NEXT_LIGHT] += size
             position[rank] = here
-            scratch[rank, 0] = here + 1 + scratch[rank, 1]
-            hops[here, 1] = position[up]
+            scratch[rank, NEXT_LIGHT] = here + 1 + scratch[rank, HEAVIEST]
+            hops[here, ABOVE_TOP] = position[up]
         for here in range(cyclic, n):
             poll(here)
-            above = hops[here, 1]
+            above = hops[here, ABOVE_TOP]
             if above == here - 1 and above >= cyclic:
-                hops[here, 0], hops[here, 1] = hops[above, 0], hops[above, 1]
+                hops[here, TOP], hops[here, ABOVE_TOP] = hops[above, TOP], hops[above, ABOVE_TOP]
             else:
-                hops[here, 0] = here
+                hops[here, TOP] = here

@@ -7,6 +7,7 @@ each per pass, so that their cache misses overlap. Python hands over one chunk o
 from libc.stdint cimport int64_t
 
 from .common cimport AHEAD, index, poll, prefetch
+from .rows cimport ABOVE_TOP, TOP
 
 cdef enum:
     BATCH = 128
@@ -72,9 +73,9 @@ def jump_in_trees(const index[::1] position, const index[::1] node_at, const ind
                 for k in range(live):
                     j = climbing[k]
                     here = at[j]
-                    on_path = here - hops[here, 0]
+                    on_path = here - hops[here, TOP]
                     goes_on = left[j] > on_path
-                    at[j] = here + ((hops[here, 1] - here) & -<int64_t>goes_on)
+                    at[j] = here + ((hops[here, ABOVE_TOP] - here) & -<int64_t>goes_on)
                     left[j] -= (on_path + 1) & -<int64_t>goes_on
                     prefetch(&hops[at[j], 0])
                     climbing[kept] = j
@@ -159,11 +160,11 @@ def meet(const index[::1] depth, const index[::1] landing, const index[::1] comp
                 kept = 0
                 for k in range(live):
                     j = climbing[k]
-                    a, b = hops[at[2 * j], 0], hops[at[2 * j + 1], 0]
+                    a, b = hops[at[2 * j], TOP], hops[at[2 * j + 1], TOP]
                     apart, side = -<int64_t>(a != b), 2 * j + (b > a)
                     here = at[side]
                     walked[side] += (here - max(a, b) + 1) & apart
-                    at[side] = here + ((hops[here, 1] - here) & apart)
+                    at[side] = here + ((hops[here, ABOVE_TOP] - here) & apart)
                     prefetch(&hops[at[side], 0])
                     climbing[kept] = j
                     kept -= apart

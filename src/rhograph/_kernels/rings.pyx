@@ -3,6 +3,7 @@
 from libc.stdint cimport int64_t, uint64_t
 
 from .common cimport AHEAD, index, poll, prefetch
+from .rows cimport CYCLE_LENGTH, CYCLE_START, FIELDS, FIRST_PLACE, LINK, MINUS_LENGTH
 
 
 def first_repeat(const index[::1] images, uint64_t[::1] seen):
@@ -24,7 +25,7 @@ def first_repeat(const index[::1] images, uint64_t[::1] seen):
 
 
 def lay_out(const index[::1] slots, index[:, ::1] segment_array, int shift, index[::1] starts):
-    """Rewrite each row as (place of its first node, its cycle's start, length). Returns the cycle count.
+    """Rewrite each row with its place and its cycle. Returns the cycle count.
 
     In a permutation a walk can only stop at the head of a segment. Nodes are scanned upward, so the first
     one seen of a cycle is its smallest; the places of the nodes before it in its segment wrap round.
@@ -37,26 +38,26 @@ def lay_out(const index[::1] slots, index[:, ::1] segment_array, int shift, inde
         for node in range(n):
             poll(node)
             if node + AHEAD < n:
-                prefetch(segments + 3 * <int64_t>(~slots[node + AHEAD] >> shift))
+                prefetch(segments + FIELDS * <int64_t>(~slots[node + AHEAD] >> shift))
             code = ~slots[node]
             first = code >> shift
-            if segments[3 * first + 2] > 0:
+            if segments[FIELDS * first + CYCLE_LENGTH] > 0:
                 continue
             segment, length = first, 0
             while length == 0 or segment != first:
                 work += 1
                 poll(work)
-                length -= segments[3 * segment + 2]
-                segment = segments[3 * segment] >> shift
+                length -= segments[FIELDS * segment + MINUS_LENGTH]
+                segment = segments[FIELDS * segment + LINK] >> shift
             place = start - (code & mask)
-            row = segments + 3 * first
-            while row[2] < 0:
+            row = segments + FIELDS * first
+            while row[MINUS_LENGTH] < 0:
                 work += 1
                 poll(work)
-                segment = row[0] >> shift
-                row[0], place = place, place - row[2]
-                row[1], row[2] = start, length
-                row = segments + 3 * segment
+                segment = row[LINK] >> shift
+                row[FIRST_PLACE], place = place, place - row[MINUS_LENGTH]
+                row[CYCLE_START], row[CYCLE_LENGTH] = start, length
+                row = segments + FIELDS * segment
             starts[cycles] = start
             cycles += 1
             start += length
@@ -75,11 +76,11 @@ def fill(index[::1] slots, const index[:, ::1] segment_array, int shift, index[:
     with nogil:
         for node in range(start, stop):
             if node + AHEAD < stop:
-                prefetch(segments + 3 * <int64_t>(~slots[node + AHEAD] >> shift))
+                prefetch(segments + FIELDS * <int64_t>(~slots[node + AHEAD] >> shift))
             code = ~slots[node]
-            row = segments + 3 * (code >> shift)
-            place = row[0] + (code & mask)
-            slots[node] = place + row[2] if place < row[1] else place
+            row = segments + FIELDS * (code >> shift)
+            place = row[FIRST_PLACE] + (code & mask)
+            slots[node] = place + row[CYCLE_LENGTH] if place < row[CYCLE_START] else place
         for node in range(start, stop):
             if node + AHEAD < stop:
                 prefetch(&members[slots[node + AHEAD]])

@@ -5,22 +5,18 @@ node, so their misses overlap. A walk replaces each pointer that it follows by ~
 code = segment << shift | offset, and stops at the first node that already holds one. The lane then starts
 again at the next unvisited node. Each pointer is followed once: O(n).
 
-A segment's row is (the code of the node after its last, that node, minus its length).
-Threads run this on the same arrays; a compare-and-swap gives each node to exactly one walk.
+Threads run this on the same arrays. No access needs more than relaxed order, because no thread reads through
+what another wrote:
+- a slot changes once, from pointer to code, by compare-and-swap, so each node goes to exactly one walk; a stale
+  pointer only makes the swap fail, and a code is copied, never followed;
+- start nodes and segment numbers are handed out by atomic addition, so each row has one writer;
+- rows are read only after the threads are joined, and the stop flag carries no data.
 """
 
 from libc.stdint cimport int64_t
 
-from .common cimport index, poll, prefetch, unlikely
-
-cdef extern from * nogil:
-    """
-    #define load(p) __atomic_load_n(p, __ATOMIC_RELAXED)
-    #define fetch_add(p, v) __atomic_fetch_add(p, v, __ATOMIC_RELAXED)
-    """
-    int64_t load(const void *)
-    int64_t fetch_add(int64_t *, int64_t)
-    bint swap_if "__sync_bool_compare_and_swap"(void *, int64_t, int64_t)
+from .common cimport fetch_add, index, load, poll, prefetch, store, swap_if, unlikely
+from .rows cimport FIELDS, LINK, LINKED_NODE, MINUS_LENGTH
 
 cdef enum:
     LANES = 48
@@ -29,6 +25,10 @@ cdef enum:  # the counters that the threads share
     NEXT_NODE
     NEXT_SEGMENT
     STOP
+
+
+def stop(int64_t[::1] shared):
+    store(&shared[STOP], 1)
 
 
 cdef inline bint claim(index *slot, int64_t pointer, int64_t code, bint alone) noexcept nogil:
@@ -40,7 +40,10 @@ cdef inline bint claim(index *slot, int64_t pointer, int64_t code, bint alone) n
 
 def walk(index[::1] slot_array, index[:, ::1] segment_array, int64_t[::1] shared, int shift, int64_t block,
          bint alone):
-    """Threads take start nodes and segment numbers `block` at a time; spare rows get length 0."""
+    """Threads take start nodes and segment numbers `block` at a time; spare rows get length 0.
+
+    If the rows run out, the walks stop, and the next segment number is left above their count.
+    """
     cdef index *slots = &slot_array[0]
     cdef index *segments = &segment_array[0, 0]
     cdef index *row
@@ -63,11 +66,15 @@ def walk(index[::1] slot_array, index[:, ::1] segment_array, int64_t[::1] shared
             if unlikely(fresh == fresh_end):
                 fresh = fetch_add(&shared[NEXT_SEGMENT], block)
                 fresh_end = fresh + block
+                if fresh_end > segment_array.shape[0]:
+                    store(&shared[STOP], 1)
+                    fresh = fresh_end
+                    break
             node = heading_to[lane]
             if node >= 0:
                 code = last_code[lane]
                 seen = load(slots + node)
-                row = segments + 3 * (code >> shift)
+                row = segments + FIELDS * (code >> shift)
                 if seen >= 0:
                     following = code + 1
                     if unlikely(code & mask == mask):  # the offset is full: go on in a new segment
@@ -75,13 +82,13 @@ def walk(index[::1] slot_array, index[:, ::1] segment_array, int64_t[::1] shared
                     if unlikely(not claim(slots + node, seen, following, alone)):
                         continue
                     if unlikely(code & mask == mask):
-                        row[0], row[1], row[2] = following, node, ~mask
+                        row[LINK], row[LINKED_NODE], row[MINUS_LENGTH] = following, node, ~mask
                         fresh += 1
                     prefetch(slots + seen)
                     heading_to[lane], last_code[lane] = seen, following
                     lane += 1
                     continue
-                row[0], row[1], row[2] = ~seen, node, ~(code & mask)
+                row[LINK], row[LINKED_NODE], row[MINUS_LENGTH] = ~seen, node, ~(code & mask)
             while True:
                 if unlikely(scan == scan_end):
                     scan = min(fetch_add(&shared[NEXT_NODE], block), n)
@@ -99,6 +106,6 @@ def walk(index[::1] slot_array, index[:, ::1] segment_array, int64_t[::1] shared
                     lane += 1
                     break
         while fresh < fresh_end:
-            row = segments + 3 * fresh
-            row[0] = row[1] = row[2] = 0
+            row = segments + FIELDS * fresh
+            row[LINK] = row[LINKED_NODE] = row[MINUS_LENGTH] = 0
             fresh += 1

@@ -2,22 +2,13 @@
 
 A snowball only goes back and forth along its own edge, so a queue never outgrows its student's degree.
 Each queue is a ring in `slots`, a power of two longer than that; the spare slot keeps the last throw.
-A row of `queues` is (first slot, length - 1, entries taken, entries added). The counts may wrap round.
 `throws` is scratch, with a row for each student.
 """
 
 from libc.stdint cimport int64_t, uint64_t
 
 from .common cimport check_signals, index
-
-cdef extern from "<sched.h>" nogil:
-    """
-    #define acquire(p) __atomic_load_n(p, __ATOMIC_ACQUIRE)
-    #define count_up(p) __atomic_fetch_add(p, 1, __ATOMIC_ACQ_REL)
-    """
-    int64_t acquire(const int64_t *)
-    int64_t count_up(int64_t *)
-    int sched_yield()
+from .rows cimport ADDED, FIRST_SLOT, QUEUE_FIELDS, SLOT_MASK, TAKEN
 
 
 def play(index[:, ::1] queues, index[::1] slots, index[:, ::1] throws, int64_t rounds):
@@ -34,47 +25,6 @@ def play(index[:, ::1] queues, index[::1] slots, index[:, ::1] throws, int64_t r
             if work > 1 << 22:
                 work = 0
                 check_signals()
-
-
-def play_in_halves(index[:, ::1] queues, index[::1] slots, index[:, :, :, :, ::1] mail, int64_t[:, :, ::1] sent,
-                   int64_t[::1] tasks, int64_t rounds):
-    """As `play`, for two threads. A task lands one half's balls from the last round, then takes its next throws.
-
-    `mail` and its counts, `sent`, go by the round's parity, the throwers' half and the targets' half. Whoever is
-    free takes the next task, so one thread alone finishes too. `tasks` counts those taken and those done.
-    """
-    cdef int64_t n = queues.shape[0], middle = n // 2, task, round, half, other, student, i, low, high
-    cdef index *all_queues = &queues[0, 0]
-    cdef index *slot = &slots[0]
-    cdef index *queue
-    cdef index *to_low
-    cdef index *to_high
-    cdef index taken, busy, target
-    with nogil:
-        while True:
-            task = count_up(&tasks[0])
-            round, half = task >> 1, task & 1
-            if round > rounds:
-                break
-            while acquire(&tasks[1]) < 2 * round:
-                sched_yield()
-            for other in range(2 if round else 0):
-                queue = &mail[~round & 1, other, half, 0, 0]
-                for i in range(sent[~round & 1, other, half]):
-                    append(all_queues, slot, queue[2 * i + 1], queue[2 * i])
-            if round < rounds:
-                to_low, to_high, low, high = &mail[round & 1, half, 0, 0, 0], &mail[round & 1, half, 1, 0, 0], 0, 0
-                for student in range(middle if half else 0, n if half else middle):
-                    queue = all_queues + 4 * student
-                    taken = queue[2]
-                    busy, target = taken != queue[3], slot[queue[0] + (taken & queue[1])]
-                    queue[2] = taken + busy
-                    to_low[2 * low] = to_high[2 * high] = student
-                    to_low[2 * low + 1] = to_high[2 * high + 1] = target
-                    low += busy & (target < middle)
-                    high += busy & (target >= middle)
-                sent[round & 1, half, 0], sent[round & 1, half, 1] = low, high
-            count_up(&tasks[1])
 
 
 def record(index[:, ::1] queues, index[::1] slots, index[:, ::1] throws, const index[::1] holder,
@@ -104,18 +54,18 @@ cdef inline int64_t take_fronts(index *queues, index *slots, index *throws, int6
     cdef index *queue
     cdef index taken, busy
     for student in range(n):
-        queue = queues + 4 * student
-        taken = queue[2]
-        busy = taken != queue[3]
+        queue = queues + QUEUE_FIELDS * student
+        taken = queue[TAKEN]
+        busy = taken != queue[ADDED]
         throws[2 * count] = student
-        throws[2 * count + 1] = slots[queue[0] + (taken & queue[1])]
-        queue[2] = taken + busy
+        throws[2 * count + 1] = slots[queue[FIRST_SLOT] + (taken & queue[SLOT_MASK])]
+        queue[TAKEN] = taken + busy
         count += busy
     return count
 
 
 cdef inline void append(index *queues, index *slots, int64_t student, int64_t entry) noexcept nogil:
-    cdef index *queue = queues + 4 * student
-    cdef index added = queue[3]
-    slots[queue[0] + (added & queue[1])] = entry
-    queue[3] = added + 1
+    cdef index *queue = queues + QUEUE_FIELDS * student
+    cdef index added = queue[ADDED]
+    slots[queue[FIRST_SLOT] + (added & queue[SLOT_MASK])] = entry
+    queue[ADDED] = added + 1

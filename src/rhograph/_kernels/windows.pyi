@@ -5,16 +5,11 @@ BLOCK_SIZE: int
 def prepare(values: Array, hops: Array, cyclic: int, op: int, heads: Array, tree: Array) -> None: ...
 def fold(
     values: Array,
-    heads: Array,
-    tree: Array,
     hops: Array,
-    cycle_at: Array,
-    starts: Array,
-    residues: Array,
-    steps: int,
-    op: int,
-    neutral: float,
     result: Array,
+    prepared: tuple[Array, Array],
+    cycles: tuple[Array, Array, Array],
+    walk: tuple[int, int, float],
     start: int,
     stop: int,
 ) -> None: ...

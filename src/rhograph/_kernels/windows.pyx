@@ -8,7 +8,9 @@ is remembered. O(n log n) time at worst, O(n) memory.
 
 from libc.stdint cimport int64_t
 
-from .common cimport SUM, combine, index, number, poll
+from .common cimport index, number, poll
+from .operators cimport SUM, combine
+from .rows cimport ABOVE_TOP, TOP
 
 cdef enum:
     BLOCK = 8
@@ -24,7 +26,7 @@ def prepare(const number[::1] values, const index[:, ::1] hops, int64_t cyclic, 
     with nogil:
         for here in range(cyclic, values.shape[0]):
             poll(here)
-            heads[here] = values[here] if hops[here, 0] == here else combine(op, heads[here - 1], values[here])
+            heads[here] = values[here] if hops[here, TOP] == here else combine(op, heads[here - 1], values[here])
         for block in range(blocks):
             poll(block)
             total = values[block * BLOCK]
@@ -63,10 +65,21 @@ cdef inline number add_range(int op, number total, const number *values, const n
     return combine(op, total, last_total[0])
 
 
-def fold(const number[::1] values, const number[::1] heads, const number[::1] tree, const index[:, ::1] hops,
-         const index[::1] cycle_at, const index[::1] starts, const int64_t[::1] residues, int64_t steps, int op,
-         number neutral, number[::1] result, int64_t start, int64_t stop):
-    """A sum leaves out the whole laps of the cycle. `residues` is the true step count modulo each length."""
+def fold(const number[::1] values, const index[:, ::1] hops, number[::1] result, prepared, cycles, walk,
+         int64_t start, int64_t stop):
+    """Fill `result` from start to stop. A sum leaves out the whole laps of the cycle.
+
+    `prepared` is what `prepare` filled. `cycles` ends with the true step count modulo each cycle's length.
+    """
+    cdef const number[::1] heads, tree
+    cdef const index[::1] cycle_at, starts
+    cdef const int64_t[::1] residues
+    cdef int64_t steps
+    cdef int op
+    cdef number neutral
+    heads, tree = prepared
+    cycle_at, starts, residues = cycles
+    steps, op, neutral = walk
     cdef int64_t cyclic = cycle_at.shape[0], blocks = tree.shape[0] // 2
     cdef int64_t position, here, walked, head, first, length, count, cycle
     cdef int64_t[4] last_blocks = [0, 0, 0, 0]
@@ -76,12 +89,12 @@ def fold(const number[::1] values, const number[::1] heads, const number[::1] tr
         for position in range(start, stop):
             here, walked, total = position, 0, neutral
             while here >= cyclic:
-                head = here - hops[here, 0] + 1
+                head = here - hops[here, TOP] + 1
                 if walked + head > steps:
                     break
                 total = combine(op, total, <number>heads[here])
                 walked += head
-                here = hops[here, 1]
+                here = hops[here, ABOVE_TOP]
             if here >= cyclic:
                 first, count = here + 1 - (steps - walked), steps - walked
             else:

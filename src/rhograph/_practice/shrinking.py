@@ -73,10 +73,8 @@ class Shrinker:
 
 def among(problem: Problem, graph: Graph, kept: Array) -> Array:
     """A valid class of the kept students, in which each points to the first kept one on their way."""
-    students = np.arange(len(graph))
-    following = Graph(np.where(kept, students, graph.next)).entry[graph.next]
-    following = np.where(kept[following], following, students)
-    if problem.is_permutation:
-        kept = kept & (following != students)
-    pointers = (np.cumsum(kept) - 1)[following[kept]]
+    rest = graph.subgraph(kept)[0]
+    if problem.is_permutation:  # where nobody may be their own best friend
+        rest = rest.subgraph(rest.cycle_length > 1)[0]
+    pointers = rest.next.astype(np.int64)
     return (pointers if problem.judge_allows_self or not len(pointers) else without_self_pointers(pointers)) + 1

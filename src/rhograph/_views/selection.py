@@ -27,10 +27,11 @@ class Trees:
 
     def __init__(self, graph: Graph) -> None:
         self.parents = np.where(graph.on_cycle, -1, graph.next)
-        self.sizes = Graph.from_parents(self.parents).upstream()
+        self.forest = Graph.from_parents(self.parents)
+        self.sizes = self.forest.upstream()
 
     def children(self, node: int, most: int) -> list[int]:
-        found = np.flatnonzero(self.parents == node) if self.sizes[node] > 1 else np.empty(0, int)
+        found = self.forest.children(node)
         return _largest(found, self.sizes[found], most).tolist()
 
     def heavy_paths(self) -> Graph:

@@ -69,7 +69,7 @@ def _stand_ins(graph: Graph, shown: Array) -> Array:
     # or, if it reaches none, to the smallest node of its cycle.
     is_gate = ~is_shown & is_shown[graph.next]
     cut = Graph(np.where(is_shown | is_gate, np.arange(len(graph)), graph.next))
-    gate_of = cut._index.rings.smallest[cut.component]
+    gate_of = cut.downstream(np.where(cut.on_cycle, np.arange(len(cut)), len(cut)), "min")
     # Gates that lead to the same shown node share a mark, unless a shown node lies behind them.
     is_gate[gate_of[graph.next[shown]]] = False
     gates, merged, first_gate = np.flatnonzero(is_gate), np.arange(len(graph)), np.full(len(graph), len(graph))

@@ -1,19 +1,19 @@
 """The state of a snowball fight: everyone's queue, in the layout of _kernels/snowball.pyx."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 
 from rhograph._engine.arrays import Array, index_type, runs
-from rhograph._engine.threads import thread_count, together
 from rhograph._kernels import snowball
+from rhograph.problems._inboxes import Inboxes
 
 Progress: TypeAlias = Callable[[int], object]  # told of student-rounds as they are played
 
 PLAYED_PER_CALL = 1 << 24
-HALVES_FROM = 1 << 16  # in a smaller class, a round is too short to share
+INBOXES_FROM = 500  # students and rounds; with fewer, the other layout does not pay for setting it up
 
 
 class Fight:
@@ -70,28 +70,35 @@ class Fight:
         return tracks
 
     def aimed(self) -> "Queues":
-        return Queues(self.queues.copy(), self.holder[self.slots ^ 1])
+        return Queues(self.queues.copy(), self.holder[self.slots ^ 1], self.holder)
 
 
 class Queues:
     """The same layout with a target in each slot: all that playing on needs."""
 
-    def __init__(self, queues: Array, slots: Array) -> None:
-        self.queues, self.slots = queues, slots
+    def __init__(self, queues: Array, slots: Array, holder: Array) -> None:
+        self.queues, self.slots, self.holder = queues, slots, holder
 
     def after(self, rounds: int, progress: Progress = lambda _: None) -> "Queues":
-        later, n = Queues(self.queues.copy(), self.slots.copy()), len(self.queues)
-        batch, in_halves = PLAYED_PER_CALL // n + 1, n >= HALVES_FROM and rounds > 1 and thread_count(n * rounds) > 1
-        throws = np.empty((2, 2, 2, n // 2 + 1, 2) if in_halves else (n, 2), self.slots.dtype)
+        later, n = Queues(self.queues.copy(), self.slots.copy(), self.holder), len(self.queues)
+        inboxes = None
+        if min(n, rounds) >= INBOXES_FROM and self.slots.dtype == np.int32 and not self._is_like_a_star():
+            inboxes = Inboxes(self.holder, self.last_targets(), self.lengths(), self.entries())
+        batch, throws = PLAYED_PER_CALL // n + 1, np.empty((n, 2), self.slots.dtype)
         for done in range(0, rounds, batch):
-            state, count = (later.queues, later.slots, throws), min(batch, rounds - done)
-            if in_halves:  # a call is short, so there is no need to stop the other thread
-                counters = np.zeros((2, 2, 2), np.int64), np.zeros(2, np.int64)
-                together(partial(snowball.play_in_halves, *state, *counters, count), lambda: None, 2)
+            count = min(batch, rounds - done)
+            if inboxes:
+                inboxes.play(count)
             else:
-                snowball.play(*state, count)
+                snowball.play(later.queues, later.slots, throws, count)
             progress(count * n)
+        for part in inboxes.parts() if inboxes else []:
+            later.fill(*part)
         return later
+
+    def _is_like_a_star(self) -> bool:
+        """Then hardly anyone throws, and looking in every inbox is a waste."""
+        return bool(np.bincount(self.holder).max() > max(len(self.queues) // 8, 100))
 
     def _slots_at(self, students: Array | slice, places: Array | int) -> Array:
         """Place 0 is a queue's front, and -1 the entry last taken."""

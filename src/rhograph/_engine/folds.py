@@ -1,0 +1,53 @@
+"""Sums, minima and maxima over the first k steps of every walk."""
+
+import numpy as np
+
+from rhograph._engine import sweeps
+from rhograph._engine.arrays import INT64_MAX, Array, distinct_lengths, gather, remainders, scatter
+from rhograph._engine.index import Index
+from rhograph._engine.sweeps import Operator, work_type
+from rhograph._engine.threads import in_chunks
+from rhograph._kernels import windows
+
+_NEUTRALS = {sweeps.SUM: (-0.0, 0), sweeps.MIN: (np.inf, INT64_MAX), sweeps.MAX: (-np.inf, -INT64_MAX - 1)}
+
+
+def without_laps(index: Index, values: Array, op: Operator, steps: int) -> Array:
+    """A sum leaves out the whole laps of the cycle."""
+    position, _, _, hops = index.paths
+    laid_out = scatter(values, position, work_type(values))
+    for_floats, for_integers = _NEUTRALS[op]
+    heads, result = np.empty_like(laid_out), np.empty_like(laid_out)
+    tree = np.empty(index.size // windows.BLOCK_SIZE * 2 + 1, laid_out.dtype)
+    windows.prepare(laid_out, hops, len(index.cycle_at), op.code, heads, tree)
+    cycles = index.cycle_at, index.rings.starts, remainders(steps, index.rings.lengths)
+    walk = min(steps, index.size), op.code, for_floats if laid_out.dtype.kind == "f" else for_integers
+    in_chunks(lambda a, b: windows.fold(laid_out, hops, result, (heads, tree), cycles, walk, a, b), index.size)
+    return gather(result, position)
+
+
+def laps(index: Index, steps: int, dtype: type[np.float64] | type[np.int64]) -> Array:
+    """How often each node's walk goes right round its cycle: as a float, or modulo 2^64."""
+    depth, _, lengths = index.tails
+    if steps <= INT64_MAX:
+        counts = np.empty(index.size, dtype)
+
+        def divide(a: int, b: int) -> None:
+            counts[a:b] = np.maximum(np.int64(steps) - depth[a:b], 0) // lengths[a:b]
+
+        in_chunks(divide, index.size)
+        return counts
+    distinct, which = distinct_lengths(index.rings.lengths)
+    whole = [steps // length for length in distinct]
+    if dtype is np.int64:
+        by_length: Array = np.array([count % 2**64 for count in whole], np.uint64).view(np.int64)
+    else:
+        by_length = np.array([float(count) if count < 2**1023 else np.inf for count in whole])
+    return gather(by_length[which], index.component) + (remainders(steps, lengths) - depth) // lengths
+
+
+def lap_totals(index: Index, values: Array) -> Array:
+    """By node: the sum round the cycle that it reaches."""
+    members, starts, _ = index.rings
+    on_cycles = gather(np.ascontiguousarray(values), members).astype(work_type(values), copy=False)
+    return gather(np.add.reduceat(on_cycles, starts[:-1]), index.component)

@@ -1,0 +1,63 @@
+"""The general case: many walks at once cut the graph into segments, and the far smaller graph of those is solved."""
+
+import numpy as np
+
+from rhograph._engine.arrays import Array, copy_as, frozen
+from rhograph._engine.threads import in_chunks, thread_count, together
+from rhograph._kernels import rings, segments, tails
+
+BLOCK = 4096  # start nodes, and segment numbers, that a thread takes at a time
+MOST_OFFSET_BITS, TRIAL_OFFSET_BITS, AMPLE_OFFSET_BITS = 12, 10, 6
+LEAST_OFFSET_BITS = 3  # with fewer, the graph of segments is hardly smaller than the graph
+
+
+def _cut_into_segments(pointers: Array) -> tuple[Array, Array, int]:
+    """Each node's code, the rows of the segments, and the bits of a code that hold the offset."""
+    size, threads = len(pointers), thread_count(len(pointers))
+    spare_rows = (threads + 1) * min(BLOCK, size)
+    spare_bits = 31 - (size + spare_rows).bit_length()
+    if pointers.dtype == np.int32 and spare_bits < AMPLE_OFFSET_BITS:
+        # Room for a segment at every node leaves so few bits that a long chain is cut into too many to stay in the
+        # cache. So first try with room for few. A bushy graph runs out of them at once.
+        rows = spare_rows + size // (1 << TRIAL_OFFSET_BITS) * 2
+        if rows < 1 << (31 - TRIAL_OFFSET_BITS) and (found := _walk(pointers, np.int32, rows, TRIAL_OFFSET_BITS)):
+            return found
+    if pointers.dtype == np.int64 or spare_bits < LEAST_OFFSET_BITS:
+        found = _walk(pointers, np.int64, size + spare_rows, MOST_OFFSET_BITS)
+    else:
+        found = _walk(pointers, np.int32, size + spare_rows, min(spare_bits, MOST_OFFSET_BITS))
+    assert found is not None
+    return found
+
+
+def _walk(pointers: Array, dtype: type, most_segments: int, shift: int) -> tuple[Array, Array, int] | None:
+    threads, block = thread_count(len(pointers)), min(BLOCK, len(pointers))
+    slots, rows = copy_as(pointers, dtype), np.empty((most_segments, 3), dtype)
+    shared = np.zeros(3, np.int64)  # next start node, next segment number, stop flag
+    together(
+        lambda: segments.walk(slots, rows, shared, shift, block, threads == 1),
+        lambda: segments.stop(shared),
+        threads,
+    )
+    return (slots, rows[: shared[1]], shift) if shared[1] <= most_segments else None
+
+
+def find_tails(pointers: Array) -> tuple[Array, Array, Array]:
+    """Each node's depth, entry and cycle length. There must be a node."""
+    slots, rows, shift = _cut_into_segments(pointers)
+    tails.solve(rows, np.empty(len(rows), rows.dtype), shift)
+    entry, cycle_length = np.empty_like(slots), np.empty_like(slots)
+    in_chunks(lambda a, b: tails.fill(slots, rows, shift, entry, cycle_length, a, b), len(slots))
+    return slots, entry, cycle_length
+
+
+def find_rings(images: Array) -> tuple[Array, Array, Array]:
+    """A permutation's cycles end to end, where each starts, and each node's place among them."""
+    if not len(images):
+        return images, np.zeros(1, images.dtype), images
+    slots, rows, shift = _cut_into_segments(images)
+    starts, members = np.empty(len(rows) + 1, slots.dtype), np.empty_like(slots)
+    cycles = rings.lay_out(slots, rows, shift, starts)
+    in_chunks(lambda a, b: rings.fill(slots, rows, shift, members, a, b), len(slots))
+    members, slots = members.astype(images.dtype, copy=False), slots.astype(images.dtype, copy=False)
+    return frozen(members), starts[: cycles + 1].astype(images.dtype), slots

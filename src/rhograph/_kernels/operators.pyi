@@ -1,0 +1,6 @@
+SUM: int
+PRODUCT: int
+MIN: int
+MAX: int
+FIRST: int
+STRAHLER: int
