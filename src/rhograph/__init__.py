@@ -12,20 +12,22 @@ __all__ = [
     "Permutation",
     "Summary",
     "closure",
+    "diff",
     "link",
     "problems",
     "resolve",
+    "unflatten",
 ]
 
 if TYPE_CHECKING:
     from rhograph import problems
-    from rhograph._tables.frames import closure, link, resolve
+    from rhograph._tables.frames import closure, diff, link, resolve, unflatten
     from rhograph.graph import Graph, Summary
     from rhograph.permutation import Permutation
 else:
     # Names load on first use: the command can then catch Ctrl-C from its start, and only tables import Polars.
     _HOMES = {"Graph": "graph", "Summary": "graph", "Permutation": "permutation"}
-    _HOMES |= dict.fromkeys(["closure", "link", "resolve"], "_tables.frames")
+    _HOMES |= dict.fromkeys(["closure", "diff", "link", "resolve", "unflatten"], "_tables.frames")
 
     def __getattr__(name):
         if name in ("problems", "graph", "permutation"):

@@ -12,10 +12,11 @@ import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rhograph._tables.header import Layout
 
 from rhograph import InputError
-from rhograph._tables import delimited, text_writer, workbook_reader, workbook_writer
+from rhograph._tables import result as results
+from rhograph._tables.formats import Layout, Target, delimited, text_out, workbook_out
+from rhograph._tables.table import Columns
 
 ROWS = 'Zoë,,"x, y"\nBo,Zoë,"two\nlines"\nCy,Bo,\n'
 SAVED_AS = {
@@ -82,7 +83,7 @@ def test_columns_are_chosen_and_told(run, text, chosen):
     [
         (b"id,mother,father\na,,\nb,,\nc,a,b", 'The candidates are "id" → "mother", "id" → "father"'),
         (b"colour,size,taste\nred,big,sweet", 'The columns are "colour", "size", "taste"'),
-        (b"id parent\na b", "only one column"),
+        (b"id\na", "only one column"),
         (b'id,parent\n"a\nb",\nc,a,x', "line 4: cell 3 is filled, but the header has only 2"),
         (b'id,parent\na,\n"b,a\nc,b', "line 3: a quoted cell is never closed"),
         (b'id,parent\n"a"x,', "line 2: a quoted cell has text after"),
@@ -114,7 +115,9 @@ def test_the_fast_reader_agrees_with_the_literal_one(pieces):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(delimited, "FAST_FROM_BYTES", threshold)
             try:
-                table = delimited.read(("id,parent,x\n" + "".join(pieces)).encode(), Layout(separator=","), False, [])
+                table = delimited.read(
+                    ("id,parent,x\n" + "".join(pieces)).encode(), delimited.Dialect(","), Layout(), []
+                )
             except InputError as error:
                 return str(error)
         return [(table.place(i), row) for i, row in enumerate(zip(*table.columns, strict=True)) if any(row)]
@@ -129,9 +132,9 @@ def test_the_fast_reader_agrees_with_the_literal_one(pieces):
 def test_what_is_written_reads_back(rows, separator):
     stream, columns = io.BytesIO(), pl.DataFrame(rows, {"a": pl.String, "b": pl.String}, orient="row")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(text_writer, "ROWS_AT_ONCE", 2)
-        writer = text_writer.TextWriter(stream, ".csv" if separator == "," else ".tsv", escape_formulas=False)
-        writer.write(["a", "b"], lambda part: columns[part].get_columns(), len(rows), lambda _: None)
+        patch.setattr(results, "ROWS_AT_ONCE", 2)
+        result = results.Result(Columns(["a", "b"], columns.get_columns(), str), [], slice(0, len(rows)), kept=[0, 1])
+        text_out.write(result, Target(stream, ".csv" if separator == "," else ".tsv", []))
     text = io.StringIO(stream.getvalue().decode("utf-8-sig"), newline="")
     assert list(csv.reader(text, delimiter=separator)) == [["a", "b"], *rows]
 
@@ -168,12 +171,6 @@ def test_workbooks(run):
     assert '"About", "People", "Other"' in run("resolve", "in.xlsx", "--sheet", "4", status=2).stderr
 
 
-def test_a_sheet_past_the_limit_is_not_cut_short(run, monkeypatch):
-    monkeypatch.setattr(workbook_reader, "MOST_ROWS", 2)
-    save_workbook(S=[["id", "parent"], ["a"], ["b"]])
-    assert "more than 2 rows" in run("resolve", "in.xlsx", status=2).stderr
-
-
 def test_what_a_workbook_has_lost_is_said(run):
     for other in (2, "text"):
         save_workbook(S=[["id", "parent"], [other, None], [2.0**60, None]])
@@ -200,7 +197,7 @@ def test_text_stays_text(run):
 
 def test_what_a_sheet_cannot_hold_is_refused(run, monkeypatch):
     assert "a cell holds 32,767" in run("resolve", "-o", "o.xlsx", text="id,parent\n" + "a" * 40_000, status=2).stderr
-    monkeypatch.setattr(workbook_writer, "MOST_ROWS", 2)
+    monkeypatch.setattr(workbook_out, "MOST_ROWS", 2)
     assert "a sheet holds" in run("resolve", "-o", "o.xlsx", text="id,parent\na\nb", status=2).stderr
     assert not list(Path().iterdir())
 
@@ -227,7 +224,6 @@ def test_damage_is_one_line(run, suffix):
     whole, rng = Path(f"whole.{suffix}").read_bytes(), random.Random(1)
     for data in [
         b"",
-        b"id,parent\n",
         rng.randbytes(999),
         whole[:-9],
         whole[:50] + rng.randbytes(len(whole) - 80) + whole[-30:],

@@ -115,7 +115,7 @@ def test_keywords():
     table = pl.DataFrame({"id": ["a", "b"], "parent": ["999", "A"]})
     assert rhograph.link(table, none=999, ignore_case=True)[0] == Graph([0, 0])
     with pytest.raises(InputError, match="must be a pandas or Polars DataFrame"):
-        rhograph.resolve(table.lazy())
+        rhograph.resolve(table.to_dict())
 
 
 def test_pandas_needs_no_pyarrow():

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from shapes import NAMES, shape
 
 import rhograph
-from rhograph._tables import ancestry, lookup
+from rhograph._tables.linking import lookup
+from rhograph._tables.operations import closure, paths
 
 
 @pytest.fixture
@@ -125,7 +126,8 @@ def test_all_small_tables():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_larger_tables_in_batches(name, monkeypatch):
-    monkeypatch.setattr(ancestry, "ENTRIES_AT_ONCE", 17)
+    monkeypatch.setattr(closure, "ENTRIES_AT_ONCE", 17)
+    monkeypatch.setattr(paths, "BYTES_AT_ONCE", 17)
     require_literal_result(shape(name, 60).tolist())
 
 
@@ -187,6 +189,13 @@ def test_long_lists_are_cut(resolve):
         (["0,1", "2,25", "1"], "3,35"),
         (["1.50", "", "NULL", "-3"], "-1.50"),
         (["1e-3", "2E2"], "200.001"),
+        (["$1,234", "($4)", "$␣-", "-$30", "5"], "1205"),
+        (["1,234.50", "1,000"], "2234.50"),
+        (["1.234,5␣€", "1.000␣€"], "2234,5"),
+        (["1\u202f234,5", "−4"], "1230,5"),
+        (["1'234.5", "1,23,456"], "124690.5"),
+        (["1,234,567", "1,000"], "1235567"),
+        ([".5", "+1.", "007"], "8.5"),
         ([str(2**63 - 1)] * 3, str(3 * (2**63 - 1))),
         (["0.30000000000000004", "-1000000"], "-999999.69999999999999996"),
     ],
@@ -209,7 +218,12 @@ def test_sums_agree_with_fractions(numbers):
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        (["1", "$5"], 'line 3: "$5" in "x" is not a plain number'),
+        (["1", "5kg"], 'line 3: "5kg" in "x" is not a plain number'),
+        (["€1", "$5"], "another currency"),
+        (["1.234€", "5€"], "thousands"),
+        (["1,234", "1.234"], "thousands"),
+        (["12,34,5"], "not a plain number"),
+        (["1,234.5", "2,5"], "another decimal mark"),
         (["1,234", "5"], "thousands"),
         (["1e30", "1e-30"], "38 digits"),
     ],

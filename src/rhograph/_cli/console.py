@@ -1,5 +1,6 @@
 """Notes and progress, on standard error."""
 
+import os
 import sys
 import threading
 from collections.abc import Iterator
@@ -7,14 +8,19 @@ from contextlib import contextmanager
 
 import click
 
+from rhograph import _system
+from rhograph._notes import for_command
 from rhograph._words import printable
 
 QUIET_SECONDS = 0.5  # a shorter job shows no bar, and does not pay for importing one
 
 
 def tell(*lines: str) -> None:
-    for line in lines:
-        click.echo(printable(line), err=True)
+    try:
+        for line in lines:
+            click.echo(printable(for_command(line)), err=True)
+    except OSError:  # nobody is listening, which must not change the exit status
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 
 
 @contextmanager
@@ -23,8 +29,9 @@ def noting() -> Iterator[list[str]]:
     notes: list[str] = []
     try:
         yield notes
-    except (KeyboardInterrupt, BrokenPipeError):
-        notes.clear()
+    except (KeyboardInterrupt, OSError) as error:
+        if not isinstance(error, OSError) or _system.is_closed_pipe(error):
+            notes.clear()
         raise
     finally:
         tell(*dict.fromkeys(notes))

@@ -2,19 +2,44 @@
 
 import os
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from rhograph._cli import INTERRUPTED, PIPE_CLOSED, practice, solve, structure, views
+from rhograph import _system
+from rhograph._cli import INTERRUPTED, PIPE_CLOSED
 from rhograph._cli.console import tell
 from rhograph._words import quoted
 from rhograph.errors import BudgetError, InputError
 
+# Each is imported only when it is run, so that a contest command waits for no table library.
+_HOMES = {
+    "grades": "solve",
+    "snowball": "solve",
+    "books": "solve",
+    "resolve": "resolve",
+    "tree": "tree",
+    "summary": "summary",
+    "unflatten": "unflatten",
+    "diff": "diff",
+    "explain": "views",
+    "draw": "views",
+    "generate": "generate",
+    "check": "check",
+    "solution": "solution",
+}
+
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_HOMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _HOMES:  # Click suggests the nearest of these names
+            self.commands = {name: click.Command(name) for name in _HOMES}
+            return None
+        return getattr(import_module(f"rhograph._cli.{_HOMES[cmd_name]}"), cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -30,7 +55,7 @@ class Commands(click.Group):
         except OSError as error:
             if sys.stdout is sys.__stdout__:  # or Python would try to flush it again, and complain
                 os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-            if isinstance(error, BrokenPipeError):
+            if _system.is_closed_pipe(error):
                 ctx.exit(PIPE_CLOSED)
             tell(f"Error: {error.filename or 'standard output'}: {error.strerror or error}")
         ctx.exit(2)
@@ -44,15 +69,3 @@ def rhograph() -> None:
     FILE defaults to standard input. Exit 0: done. Exit 1: check or --fail-on found something.
     Exit 2: bad input or usage.
     """
-
-
-for command in (
-    *solve.COMMANDS,
-    structure.resolve,
-    structure.summary,
-    views.explain,
-    views.draw,
-    practice.generate,
-    practice.check,
-):
-    rhograph.add_command(command)

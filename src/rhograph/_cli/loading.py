@@ -1,13 +1,21 @@
-"""From FILE and its options to a class, a graph or a linked table. Only tables import the table libraries."""
+"""From FILE and its options to a class, a graph or a hierarchy. Only tables import the table libraries."""
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+import os
+import sys
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rhograph._cli import formats
-from rhograph._cli.console import Progress
+import numpy as np
+
+from rhograph import _system
+from rhograph._cli import numbers
+from rhograph._cli.console import Progress, tell
 from rhograph._encodings import as_utf8
 from rhograph._engine.arrays import Array
 from rhograph._names import Names, Numbered
+from rhograph._tables import formats
+from rhograph._tables.formats import Layout
+from rhograph._tables.formats.content import Content
 from rhograph.errors import InputError
 from rhograph.graph import Graph
 from rhograph.problems._problem import Case, Problem
@@ -15,133 +23,185 @@ from rhograph.problems._strict import read_strictly
 from rhograph.problems._text import read_case, read_pointers
 
 if TYPE_CHECKING:
-    from rhograph._tables.linking import Linked
+    from rhograph._tables.linking.hierarchy import Hierarchy
     from rhograph._tables.table import Table
 
-_FOR_TABLES = ("id", "parent", "label", "no_header", "separator", "sheet", "none")
-_NOT_A_TABLE = ("contest", "npy")
+POINTER_FORMATS = ("contest", "npy")
+_FOR_TABLES = ("id", "parent", "label", "no_header", "separator", "sheet", "strip", "by")
+
+
+def open_content(file: str, awaited: str) -> Content:
+    if file != "-":
+        if os.path.isfile(file) or os.path.isdir(file):
+            return Content(file)
+        with open(file, "rb") as stream:  # a pipe, which can be read only once
+            return Content(file, stream.read())
+    if sys.stdin is None:
+        raise InputError("standard input is closed; name a FILE")
+    if sys.stdin.isatty():
+        tell(f"Waiting for {awaited}. Type or paste it and press {_system.END_KEYS}, or press Ctrl-C and name a FILE.")
+        return Content(file, _system.read_typed())
+    return Content(file, sys.stdin.buffer.read())
 
 
 @dataclass(frozen=True)
 class Source:
     file: str
-    format: str | None
-    id: str | None
-    parent: str | None
-    label: str | None
-    no_header: bool
-    separator: str | None
-    encoding: str | None
-    sheet: str | None
-    none: tuple[str, ...]
-    ignore_case: bool
-    exact: bool
+    format: str | None = None
+    id: str | None = None
+    parent: str | None = None
+    label: str | None = None
+    no_header: bool = False
+    separator: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    none: tuple[str, ...] = ()
+    ignore_case: bool = False
+    exact: bool = False
+    strip: str | None = None
+    by: tuple[str, ...] = ()
 
-    def read(self, problem: Problem | None = None) -> "Content":
-        numbers = f"N and {problem.parameter_meaning}, then N students' numbers" if problem else "N and then N pointers"
-        data = formats.read_bytes(self.file, f"{numbers}, or a table")
+    @classmethod
+    def taken_from(cls, given: dict[str, Any]) -> "Source":
+        return cls(**{each.name: given.pop(each.name) for each in fields(cls) if each.name in given})
+
+    def open(self, problem: Problem | None = None) -> "Input":
+        numbered = (
+            f"N and {problem.parameter_meaning}, then N students' numbers" if problem else "N and then N pointers"
+        )
+        content = open_content(self.file, f"{numbered}, or a table")
+        if self.format in POINTER_FORMATS:
+            return Input(self, content, self.format)
+        if self.is_guessed(content):
+            if content.suffix == ".npy":
+                return Input(self, content, "npy")
+            if numbers.starts_with_numbers(content.head, commas_make_a_table=not problem):
+                return Input(self, content, "contest")
+        return Input(self, content, None)
+
+    def is_guessed(self, content: Content) -> bool:
+        """Whether nothing but its first line says what it is."""
         names_columns = self.id is not None or self.parent is not None or self.no_header
-        kind = self.format or formats.detect(self.file, data, names_columns, commas_make_a_table=not problem)
-        if kind == "csv" and self.file.lower().endswith(".dmp"):
-            kind = "dmp"
-        return Content(self, as_utf8(data, self.encoding, []) if self.encoding and kind == "contest" else data, kind)
+        return not (self.format or names_columns or content.is_folder or formats.by_suffix(content.suffix))
 
-    def refuse(self, kind: str, options: tuple[str, ...]) -> None:
-        for name in options:
-            if getattr(self, name):
-                found = "a NumPy array" if kind == "npy" else "contest text"
-                raise InputError(f"--{name.replace('_', '-')} is for tables, but this is read as {found}; see --format")
+    def read_table(self, content: Content, columns: tuple[str | None, ...], notes: list[str]) -> "Table":
+        """`columns` are names that help to find the header."""
+        if self.format in POINTER_FORMATS:
+            raise InputError(f"--format: this needs a table, and {self.format} is none")
+        named = tuple(name for name in columns if name is not None)
+        layout = Layout(named, self.no_header, self.separator, self.encoding, self.sheet)
+        return formats.read(content, formats.detect(content, self.format), layout, notes)
 
 
 class Classroom(NamedTuple):
     case: Case
     names: Names
-    linked: "Linked | None"
+    roster: "Hierarchy | None"
 
 
 class Named(NamedTuple):
     graph: Graph
     names: Names
-    linked: "Linked | None"
+    hierarchy: "Hierarchy | None"
 
 
 @dataclass
-class Content:
+class Input:
     source: Source
-    data: bytes
-    kind: str
+    content: Content
+    pointer_format: str | None  # None for a table
+
+    def _refuse(self, *options: str) -> None:
+        for name in options:
+            if getattr(self.source, name) and not (name == "none" and self.pointer_format == "npy"):
+                found = "a NumPy array" if self.pointer_format == "npy" else "contest text"
+                raise InputError(f"--{name.replace('_', '-')} is for tables, but this is read as {found}; see --format")
+
+    def _text(self) -> bytes:
+        data = self.content.read()
+        return as_utf8(data, self.source.encoding, []) if self.source.encoding else data
 
     def classroom(self, problem: Problem, parameter: int | None, strict: bool, notes: list[str]) -> Classroom:
-        if self.kind == "npy":
+        if self.pointer_format == "npy":
             raise InputError(
                 f"a .npy array is for resolve, summary and draw; {problem.name} takes contest text or a table"
             )
-        if self.kind == "contest" or (strict and self._is_guessed()):
-            self.source.refuse("contest", _FOR_TABLES)
-            case = (read_strictly if strict else read_case)(self.data, problem, parameter)
+        if self.pointer_format or (strict and self.source.is_guessed(self.content)):
+            self._refuse(*_FOR_TABLES, "none")
+            case = (read_strictly if strict else read_case)(self._text(), problem, parameter)
             return Classroom(case, Numbered(1, len(case.pointers)), None)
         if strict:
             raise InputError("--strict checks contest text, but this is read as a table; see --format")
         if parameter is None:
             raise InputError(self._needs_parameter(problem))
-        from rhograph._tables import rosters
+        from rhograph._tables.operations import rosters
 
         self.source = replace(self.source, ignore_case=True)
         with Progress("Reading") as progress:
-            linked = self.linked(notes, progress)
-        return Classroom(Case(rosters.pointers(linked, problem), parameter), linked, linked)
-
-    def _is_guessed(self) -> bool:
-        """Whether it is a table only because its first line is not all numbers."""
-        source = self.source
-        return not (
-            source.format or source.id or source.parent or source.no_header or formats.is_named_as_table(source.file)
-        )
+            roster = self.hierarchy(notes, progress)
+        return Classroom(Case(rosters.pointers(roster, problem, notes), parameter), roster, roster)
 
     def _needs_parameter(self, problem: Problem) -> str:
+        formats.detect(self.content, self.source.format)  # which refuses what is no table either
         need = (
             f"a table needs {problem.parameter_meaning} as an option: --{problem.parameter} {problem.parameter_letter}"
         )
-        if self.kind == "csv" and self._is_guessed() and self.data.lstrip()[:1].isdigit():
+        if self.source.is_guessed(self.content) and self.content.head.lstrip()[:1].isdigit():
             try:
-                read_case(self.data, problem)
+                read_case(self.content.read(), problem)
             except InputError as error:
                 return f"{error}. Or is this a table? Then note that {need}"
         return need
 
     def named(self, notes: list[str]) -> Named:
         with Progress("Reading") as progress:
-            if self.kind not in _NOT_A_TABLE:
-                linked = self.linked(notes, progress)
-                return Named(linked.graph, linked, linked)
-            self.source.refuse(self.kind, _FOR_TABLES)
+            if not self.pointer_format:
+                hierarchy = self.hierarchy(notes, progress)
+                return Named(hierarchy.graph, hierarchy, hierarchy)
+            self._refuse(*_FOR_TABLES, "none")
             pointers, first = self._pointers(notes)
             return Named(Graph(pointers), Numbered(first, len(pointers)), None)
 
-    def linked(self, notes: list[str], progress: Progress) -> "Linked":
-        from rhograph._tables.linking import Rules, link
+    def hierarchy(self, notes: list[str], progress: Progress) -> "Hierarchy":
+        from rhograph._tables.linking.building import link
+        from rhograph._tables.linking.spelling import Rules
 
-        source = self.source
-        rules = Rules(source.id, source.parent, source.label, source.none or None, source.ignore_case, source.exact)
-        if self.kind in _NOT_A_TABLE:
-            source.refuse(self.kind, ("no_header", "separator", "sheet"))
-            rules = replace(rules, id=source.id or "id", parent=source.parent or "parent")
-        table = self._table(notes)
-        self.data = b""
+        given = self.source
+        rules = Rules(
+            given.id,
+            given.parent,
+            given.label,
+            given.by,
+            given.none or None,
+            given.ignore_case,
+            given.exact,
+            given.strip,
+        )
+        if self.pointer_format:
+            self._refuse("no_header", "separator", "sheet")
+            table, rules = (
+                self._pointer_table(notes),
+                replace(rules, id=given.id or "id", parent=given.parent or "parent"),
+            )
+        else:
+            table = given.read_table(self.content, (given.id, given.parent), notes)
+        self.content.release()
         progress.reach(0.3, "Linking")
         return link(table, rules, notes)
 
-    def _table(self, notes: list[str]) -> "Table":
-        from rhograph._tables import reading
-        from rhograph._tables.header import Layout
+    def _pointer_table(self, notes: list[str]) -> "Table":
+        import polars as pl
 
-        if self.kind in _NOT_A_TABLE:
-            return reading.from_pointers(*self._pointers(notes))
-        source = self.source
-        columns = tuple(name for name in (source.id, source.parent) if name is not None)
-        layout = Layout(columns, source.no_header, source.separator, source.encoding, source.sheet)
-        return reading.read(self.data, self.kind, layout, notes)
+        from rhograph._tables.table import Columns
+
+        pointers, first = self._pointers(notes)
+        columns = [pl.Series(np.arange(len(pointers)) + first), pl.Series(pointers.astype(np.int64) + first)]
+        return Columns(["id", "parent"], columns, lambda row: f"pointer {row + first}")
 
     def _pointers(self, notes: list[str]) -> tuple[Array, int]:
         """Counted from 0, and the number that users call the first node."""
-        return (formats.read_array(self.data), 0) if self.kind == "npy" else (read_pointers(self.data, notes) - 1, 1)
+        if self.content.is_folder:
+            raise InputError(f"{self.content.path} is a folder; name a file")
+        if self.pointer_format == "npy":
+            return numbers.read_array(self.content.read(), self.source.none), 0
+        return read_pointers(self._text(), notes) - 1, 1

@@ -1,11 +1,13 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
 
-from rhograph._cli.formats import FORMATS
+from rhograph._cli.console import tell
+from rhograph._tables import formats
 from rhograph.errors import InputError
 from rhograph.problems._catalogue import PROBLEMS
 from rhograph.problems._long_fight import DEFAULT_BUDGET
@@ -31,6 +33,38 @@ class Exact(click.ParamType):  # type: ignore[type-arg,unused-ignore]
         if self.least is not None and whole < self.least:
             self.fail(f"it must be at least {self.least}", param, ctx)
         return whole
+
+
+class Grouped(click.Option):
+    def __init__(self, *arguments: Any, heading: str, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.heading = heading
+
+
+class Command(click.Command):
+    """Its help lists the options under headings."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for parameter in self.params:
+            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
+                sections.setdefault(getattr(parameter, "heading", "Options"), []).append(record)
+        sections.setdefault("Options", []).append(("-h, --help", "Show this message and exit."))
+        for heading, records in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(records)
+
+
+def under(heading: str, *names: str, **settings: Any) -> Callable[[F], F]:
+    return click.option(*names, cls=Grouped, heading=heading, **settings)
+
+
+def _last(_: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> str | None:
+    if len(values) > 1:
+        tell(
+            f"--{parameter.name} was given more than once, so the last counts; for a key of several columns, see --by."
+        )
+    return values[-1] if values else None
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -75,28 +109,44 @@ budget = click.option(
     metavar="B",
     help="Student-rounds to spend on proving that a snowball fight repeats, past N × T = 10^12 (default: 10^9).",
 )
-escape_formulas = click.option(
-    "--escape-formulas", is_flag=True, help="Put ' before CSV cells that a spreadsheet would run."
+escape_formulas = under(
+    "Output", "--escape-formulas", is_flag=True, help="Put ' before CSV cells that a spreadsheet would run."
 )
-# These become the fields of loading.Source.
-source = together(
-    click.argument("file", type=click.Path(), default="-"),
-    click.option(
-        "--format", type=click.Choice(FORMATS, case_sensitive=False), help="What FILE is (default: detected)."
+table_output = together(
+    under(
+        "Output",
+        "-o",
+        "--output",
+        type=click.Path(),
+        metavar="FILE",
+        help="Write .csv, .tsv, .xlsx, .parquet, .arrow, .json or .jsonl; text may also end in .gz.",
     ),
-    click.option("--id", metavar="COL", help="A table's column of ids, by name or by number from 1."),
-    click.option("--parent", metavar="COL", help="The column that points to another row."),
-    click.option("--label", metavar="COL", help="Show this column in place of ids."),
-    click.option("--no-header", is_flag=True, help="The table has no column names."),
-    click.option("--separator", metavar="TEXT", help="What separates cells, such as ';' or tab (default: detected)."),
-    click.option("--encoding", metavar="NAME", help="The text's encoding (default: detected)."),
-    click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or by number from 1."),
-    click.option(
-        "--none",
-        metavar="TEXT",
-        multiple=True,
-        help="Means no parent, in place of NULL, 0 and the like. Repeatable.",
-    ),
-    click.option("--ignore-case", is_flag=True, help="Link ids that differ only by letter case."),
-    click.option("--exact", is_flag=True, help="Do not match 2.0 with 2."),
+    escape_formulas,
 )
+
+# The rest become the fields of loading.Source.
+file = click.argument("file", type=click.Path(), default="-")
+_linking, _reading = partial(under, "Linking"), partial(under, "Reading")
+by = _linking("--by", metavar="COL", multiple=True, help="Treat each value of COL as a table of its own.")
+linking = together(
+    _linking("--id", metavar="COL", multiple=True, callback=_last, help="The column of ids, by name or number from 1."),
+    _linking("--parent", metavar="COL", multiple=True, callback=_last, help="The column that points to another row."),
+    _linking("--label", metavar="COL", help="Show this column in place of ids."),
+    _linking("--none", metavar="TEXT", multiple=True, help="Means no parent, in place of NULL, 0 and the like."),
+    _linking("--ignore-case", is_flag=True, help="Link ids that differ only by letter case."),
+    _linking("--exact", is_flag=True, help="Do not match 2.0 with 2."),
+    _linking("--strip", metavar="REGEX", help="Compare ids and parents without what this matches."),
+)
+layout = together(
+    _reading(
+        "--format",
+        type=click.Choice(["contest", *formats.NAMES, "npy"], case_sensitive=False),
+        metavar="NAME",
+        help=f"One of contest, {', '.join(formats.NAMES)}, npy (default: detected).",
+    ),
+    _reading("--no-header", is_flag=True, help="The table has no column names."),
+    _reading("--separator", metavar="TEXT", help="What separates cells, such as ';' or tab (default: detected)."),
+    _reading("--encoding", metavar="NAME", help="The text's encoding (default: detected)."),
+    _reading("--sheet", metavar="NAME", help="A workbook's sheet, by name or by number from 1."),
+)
+source = together(file, linking, layout)

@@ -1,19 +1,26 @@
 """Where results go: standard output, or a file that appears whole or not at all."""
 
+import io
 import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import IO
+from contextlib import contextmanager, nullcontext, suppress
+from typing import IO, TYPE_CHECKING, Any
 
+from rhograph import _system
+from rhograph._cli.console import Progress
+from rhograph._tables import formats
 from rhograph.errors import InputError
+
+if TYPE_CHECKING:
+    from rhograph._tables.result import Result
 
 
 class Output:
     """Made before the work starts, so that a bad path is refused at once."""
 
-    def __init__(self, path: str | None, source: str | None = None, option: str = "-o") -> None:
+    def __init__(self, path: str | None, *sources: str | None, option: str = "-o") -> None:
         self.path = None if path == "-" else path
         self.suffix = os.path.splitext(self.path or "")[1].lower()
         if self.path is None:
@@ -23,9 +30,10 @@ class Output:
             raise InputError(f"{option}: {self.path!r} is a folder or no name at all; give a file's name")
         if not os.path.isdir(folder):
             raise InputError(f"{option}: the folder {folder} does not exist; make it first")
-        if source is not None and os.path.isfile(self.path):
+        for source in filter(None, sources):
             with suppress(OSError):
-                if os.path.samestat(os.stat(self.path), os.fstat(0) if source == "-" else os.stat(source)):
+                own = os.fstat(0) if source == "-" else os.stat(source)
+                if os.path.isfile(self.path) and os.path.samestat(os.stat(self.path), own):
                     raise InputError(
                         f"{option}: {self.path} is the input, which is never overwritten; choose another name"
                     )
@@ -36,8 +44,11 @@ class Output:
             if sys.stdout is None:
                 raise InputError("standard output is closed; name a file with -o")
             sys.stdout.flush()
-            yield sys.stdout.buffer
-            sys.stdout.buffer.flush()
+            stream = sys.stdout.buffer
+            if isinstance(stream, io.RawIOBase):  # with PYTHONUNBUFFERED, a write may stop short and not say so
+                stream = open(stream.fileno(), "wb", closefd=False)  # noqa: SIM115
+            yield stream
+            stream.flush()
             return
         try:
             is_device = os.path.exists(self.path) and not os.path.isfile(self.path)
@@ -46,14 +57,31 @@ class Output:
                 yield stream
         except OSError as error:
             error.filename = self.path
+            if isinstance(error, PermissionError) and os.path.isfile(self.path):
+                error.strerror = f"{error.strerror}{_system.WHY_LOCKED}"
             raise
 
     def write(self, pieces: Iterable[bytes]) -> None:
         with self.open() as stream:
             stream.writelines(pieces)
 
+    def write_table(self, result: "Result", escape_formulas: bool, notes: list[str], progress: Progress) -> None:
+        format, suffix, is_packed = formats.for_output(self.path)
+        progress.reach(0.7, "Writing")
+        with self.open() as file, _packing(file) if is_packed else nullcontext(file) as stream:
+            if file.isatty():
+                progress.close()
+            target = formats.Target(stream, suffix, notes, escape_formulas, lambda share: progress.advance(0.3 * share))
+            formats.write(result, format, target)
+
     def write_lines(self, lines: Iterable[str]) -> None:
         self.write(["".join(f"{line}\n" for line in lines).encode()])
+
+
+def _packing(stream: IO[bytes]) -> Any:
+    import gzip
+
+    return gzip.GzipFile("", "wb", 6, stream, mtime=0)
 
 
 @contextmanager
@@ -62,10 +90,13 @@ def _replacing(path: str) -> Iterator[IO[bytes]]:
         raise PermissionError(13, "Permission denied")
     draft = os.path.join(os.path.dirname(path), f".rhograph-{os.urandom(6).hex()}.part")
     try:
-        with open(draft, "xb") as stream:
-            with suppress(FileNotFoundError):
-                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+        stream, name_it = _system.open_draft(draft)
+        with stream:
+            if os.path.exists(path) and os.chmod in os.supports_fd:
+                os.chmod(stream.fileno(), stat.S_IMODE(os.stat(path).st_mode))
             yield stream
+            stream.flush()
+            name_it()
         os.replace(draft, path)
     finally:
         with suppress(FileNotFoundError):

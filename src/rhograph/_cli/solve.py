@@ -39,9 +39,9 @@ def _help(problem: Problem) -> str:
 
 
 def _command(problem: Problem) -> click.Command:
-    @click.command(problem.name, help=_help(problem))
+    @click.command(problem.name, cls=options.Command, help=_help(problem))
     @options.parameter(problem, "{meaning}, in place of the file's. May be written 1e16 or 10^16.")
-    @options.together(options.strict, *[options.budget] * (problem is SNOWBALL), options.output())
+    @options.together(options.strict, *([options.budget] if problem is SNOWBALL else []), options.output())
     @options.source
     @options.escape_formulas
     def solve(strict: bool, output: str | None, escape_formulas: bool, budget: int = 0, **given: Any) -> None:
@@ -49,19 +49,20 @@ def _command(problem: Problem) -> click.Command:
         source = Source(**given)
         target = Output(output, source.file)
         with noting() as notes:
-            case, _, linked = source.read(problem).classroom(problem, parameter, strict, notes)
-            if linked is None:
-                if target.suffix in (".xlsx", ".parquet"):
+            case, _, roster = source.open(problem).classroom(problem, parameter, strict, notes)
+            if roster is None:
+                if target.suffix in (".xlsx", ".parquet", ".arrow", ".gz"):
                     raise InputError(f"-o: contest text gives a line of text, which is no {target.suffix} file")
                 target.write(line_of(answer(problem, case, budget)))
                 return
-            from rhograph._tables import rosters, writing
+            from rhograph._tables.operations import rosters
 
-            result = rosters.result(linked, problem, answer(problem, case, budget))
-            with target.open() as stream:
-                writing.write(stream, target.suffix, linked, result, escape_formulas, lambda _: None)
+            result = rosters.result(roster, problem, answer(problem, case, budget), notes)
+            target.write_table(result, escape_formulas, notes, Progress("Writing"))
+            if source.label is not None:
+                notes.append("--label has no effect here; it is for explain and draw.")
 
     return solve
 
 
-COMMANDS = [_command(problem) for problem in PROBLEMS.values()]
+grades, snowball, books = map(_command, PROBLEMS.values())

@@ -14,7 +14,7 @@ from rhograph.problems._long_fight import most_work
 from rhograph.problems._problem import Problem
 
 
-@click.command()
+@click.command(cls=options.Command)
 @options.problem_name
 @click.option("--student", metavar="S", help="Follow one student, by number or name.")
 @options.output("Write a page to step through (.html), or the words (.txt).")
@@ -37,7 +37,7 @@ def explain(problem: Problem, student: str | None, output: str | None, strict: b
     if target.suffix not in ("", ".html", ".htm", ".txt"):
         raise InputError(f"-o: explain writes a page (.html) or words (.txt), not {target.suffix}; see also draw")
     with noting() as notes:
-        case, names, _ = source.read(problem).classroom(problem, parameter, strict, notes)
+        case, names, _ = source.open(problem).classroom(problem, parameter, strict, notes)
         chosen = None if student is None else node_named(names, student, "--student")
         with Progress("Explaining", most_work(len(case.pointers), case.parameter, budget)) as progress:
             explanation = catalogue.explain(problem, case, names, budget, progress.advance)
@@ -50,7 +50,7 @@ def explain(problem: Problem, student: str | None, output: str | None, strict: b
     target.write_lines(lines)
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.option("--around", metavar="ID", help="Show only this node's neighbourhood.")
 @options.output("Write the SVG to this file.")
 @options.source
@@ -72,10 +72,11 @@ def draw(around: str | None, output: str | None, **given: Any) -> None:
     if target.suffix not in ("", ".svg"):
         raise InputError(f"-o: draw writes SVG, not {target.suffix}; end the name in .svg")
     with noting() as notes:
-        graph, names, linked = source.read().named(notes)
+        graph, names, hierarchy = source.open().named(notes)
         with Progress("Drawing"):
             centre = None if around is None else node_named(names, around, "--around")
-            drawn = sketch(graph, names, centre, linked.known if linked else None)
+            drawn = sketch(graph, names, centre, hierarchy.known if hierarchy else None)
             text = picture(drawn)
         target.write_lines([text])
-        notes += [drawn.caption] * bool(drawn.caption)
+        if drawn.caption:
+            notes.append(drawn.caption)

@@ -167,15 +167,15 @@ def pointers(values: Any, name: str, advice_if_negative: str = "") -> Array:
     return nodes(array, len(array), name, why=why)
 
 
-def parents(values: Any, none: Any) -> Array:
+def parents(values: Any, none: Any, name: str = "parents", advice: str = "; if it marks a root, pass none={}") -> Array:
     """Pointers, from parents among which `none`, NaN and None mark the roots."""
-    array = one_dimensional(values, "parents")
+    array = one_dimensional(values, name)
     if type(none) is int and abs(none) < 2**31 and (result := _copy_if_plain(array, len(array), none)) is not None:
         return result
     if none is not None and not isinstance(none, int | float | np.integer | np.floating):
         raise InputError(f"none is {shown(none)}, but must be a number or None")
     if array.dtype.kind not in "iufO":
-        array = integers(array, "parents")
+        array = integers(array, name)
     if array.dtype.kind == "u" and none == -1:
         none = np.iinfo(array.dtype).max
     with np.errstate(over="ignore"):
@@ -184,7 +184,7 @@ def parents(values: Any, none: Any) -> Array:
         is_root |= np.equal(array, np.array(None))
     filled = array.copy()
     filled[is_root] = 0
-    result = pointers(filled, "parents", "; if it marks a root, pass none={}")
+    result = pointers(filled, name, advice)
     result[is_root] = np.flatnonzero(is_root)
     return result
 

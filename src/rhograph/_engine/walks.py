@@ -30,7 +30,7 @@ def _cut_into_segments(pointers: Array) -> tuple[Array, Array, int]:
     return found
 
 
-def _walk(pointers: Array, dtype: type, most_segments: int, shift: int) -> tuple[Array, Array, int] | None:
+def _walk(pointers: Array, dtype: type[np.integer], most_segments: int, shift: int) -> tuple[Array, Array, int] | None:
     threads, block = thread_count(len(pointers)), min(BLOCK, len(pointers))
     slots, rows = copy_as(pointers, dtype), np.empty((most_segments, 3), dtype)
     shared = np.zeros(3, np.int64)  # next start node, next segment number, stop flag

@@ -1,7 +1,7 @@
 """An open-addressed table of hashes whose slots are fetched ahead of their use: O(1) an item, with no waiting.
 
 `table` starts zeroed, longer than the items and shorter than 2^32. A slot holds a hash's top half and its
-item + 1. Hashes that look alike may belong to different texts, so the caller confirms every match.
+item + 1. Hashes that look alike may belong to different values, so the caller confirms every match.
 """
 
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
@@ -24,8 +24,11 @@ cdef inline uint64_t slot_for(const uint64_t[::1] hashes, int64_t i, const uint6
 
 
 def insert(const uint64_t[::1] hashes, int64_t start, uint64_t[::1] table, int32_t[::1] first):
-    """Add the items from number `start` on, and give for each the first that looks like it."""
-    cdef int64_t i
+    """Add the items from number `start` on, and give for each the first that looks like it.
+
+    Returns how many look like an earlier one.
+    """
+    cdef int64_t i, repeats = 0
     cdef uint64_t slot
     with nogil:
         for i in range(hashes.shape[0]):
@@ -33,7 +36,10 @@ def insert(const uint64_t[::1] hashes, int64_t start, uint64_t[::1] table, int32
             slot = slot_for(hashes, i, &table[0], table.shape[0])
             if not table[slot]:
                 table[slot] = hashes[i] >> 32 << 32 | <uint64_t>(start + i + 1)
+            else:
+                repeats += 1
             first[i] = <uint32_t>table[slot] - 1
+    return repeats
 
 
 def look_up(const uint64_t[::1] hashes, const uint64_t[::1] table, int32_t[::1] found):

@@ -1,0 +1,54 @@
+"""Input that is pointers alone: contest text, or a NumPy array."""
+
+import io
+import re
+
+import numpy as np
+
+from rhograph._encodings import as_utf8
+from rhograph._engine import arguments
+from rhograph._engine.arrays import Array
+from rhograph._words import number, short
+from rhograph.errors import InputError
+
+_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?([eE^][+-]?[0-9]+)?")
+
+
+def starts_with_numbers(head: bytes, commas_make_a_table: bool) -> bool:
+    try:
+        text = as_utf8(head.rstrip(bytes(range(128, 256))) or head, None, []).decode()  # it may end mid-letter
+    except InputError:
+        return False
+    line = re.split("[\r\n]", text.lstrip(), maxsplit=1)[0]
+    tokens = re.findall(r"[^\s,;\u200b\x1a]+", line)[:1000]
+    return all(map(_NUMBER.fullmatch, tokens)) and not (commas_make_a_table and re.search("[,;]", line))
+
+
+def read_array(data: bytes, none: tuple[str, ...]) -> Array:
+    """The pointers in a .npy file. Its header is not trusted with an allocation, and pickles are never loaded."""
+    stream, npy = io.BytesIO(data), np.lib.format
+    try:
+        read_header = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
+        shape, _, dtype = read_header(stream)
+    except Exception as error:  # the header is Python source, and fails in as many ways
+        raise InputError(f"not a readable .npy file ({short(str(error), 80)}); write it with numpy.save") from None
+    if len(shape) != 1 or dtype.kind not in "iuf":
+        raise InputError(f"the array has shape {shape} and type {dtype}, but must be one-dimensional, of integers")
+    if shape[0] * dtype.itemsize != len(data) - stream.tell():
+        found = (len(data) - stream.tell()) // dtype.itemsize
+        raise InputError(f"the .npy header promises {number(shape[0])} pointers, but the file holds {number(found)}")
+    array = np.frombuffer(data, dtype, offset=stream.tell())
+    first, *others = [_mark(text) for text in none] or [-1]
+    try:
+        if others:
+            array = np.where(np.isin(array, others), np.arange(len(array)), array)
+        return arguments.parents(array, first, "array", "; if it marks a root, use --none {}")
+    except OverflowError:
+        raise InputError("--none: that number does not fit the array's type") from None
+
+
+def _mark(text: str) -> float:
+    try:
+        return int(text) if re.fullmatch(r"\s*[+-]?[0-9]{1,30}\s*", text) else float(text)
+    except ValueError:
+        raise InputError(f"--none: an array holds numbers, and {short(text)!r} is not one") from None

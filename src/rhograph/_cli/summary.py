@@ -1,0 +1,64 @@
+"""The command summary."""
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rhograph._cli import options
+from rhograph._cli.console import Progress, noting
+from rhograph._cli.loading import Source
+from rhograph._cli.output import Output
+from rhograph._summary import Figures
+from rhograph._words import printable
+
+if TYPE_CHECKING:
+    from rhograph._tables.linking.hierarchy import Hierarchy
+
+
+@click.command(cls=options.Command)
+@click.option("--json", "as_json", is_flag=True, help="Write JSON.")
+@options.together(options.output(), options.by, options.source)
+def summary(as_json: bool, output: str | None, **given: Any) -> None:
+    """Count components, roots, leaves and loops.
+
+    FILE is a table with an id and a parent in each row, a .npy array of pointers from 0, or contest text: N
+    (with or without a parameter), then N pointers from 1.
+
+    \b
+    For example:
+        printf '5\\n2 4 3 1 3\\n' | rhograph summary
+    """
+    source = Source(**given)
+    target = Output(output, source.file)
+    with noting() as notes:
+        graph, names, hierarchy = source.open().named(notes)
+        with Progress("Counting"):
+            if hierarchy and hierarchy.groups is not None:
+                lines = list(_by_group(hierarchy, as_json))
+            else:
+                figures = Figures.of(
+                    graph, *((hierarchy.row_count, hierarchy.outside) if hierarchy else (len(graph), 0))
+                )
+                lines = [json.dumps(figures.as_data(names))] if as_json else figures.as_lines(names)
+        if hierarchy:
+            from rhograph._tables.linking import report
+
+            notes += [*report.marker_lines(hierarchy), *report.outside_lines(hierarchy), *report.doubts(hierarchy)]
+            if source.label is not None and (as_json or not len(hierarchy.loop_starts)):
+                notes.append("--label has no effect here; it names the rows of loops, except in JSON.")
+    target.write_lines(lines)
+
+
+def _by_group(hierarchy: "Hierarchy", as_json: bool) -> Iterator[str]:
+    from rhograph._tables.operations.figures import by_group
+
+    if as_json:
+        yield json.dumps([{"by": values, **figures.as_data(hierarchy)} for values, figures in by_group(hierarchy)])
+        return
+    for i, (values, figures) in enumerate(by_group(hierarchy)):
+        if i:
+            yield ""
+        yield printable("[" + ", ".join(f"{name}: {value or ''}" for name, value in values.items()) + "]")
+        yield from figures.as_lines(hierarchy)

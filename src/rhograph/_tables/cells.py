@@ -1,0 +1,93 @@
+"""Cells of any type as text, and Python's values as a column."""
+
+import datetime
+import json
+import unicodedata
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+
+MISSING = ("null", "none", "na", "n/a", "nan", "\\n", "-")  # in lower case
+
+
+def folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).strip().casefold()
+
+
+def cell_text(cell: Any) -> str | None:
+    if cell is None or isinstance(cell, str):
+        return cell
+    if isinstance(cell, bool | np.bool_):
+        return "true" if cell else "false"
+    if isinstance(cell, float | np.floating):
+        return None if cell != cell else str(cell).removesuffix(".0")
+    if isinstance(cell, datetime.date | datetime.time):
+        return str(cell).removesuffix(" 00:00:00")
+    if isinstance(cell, bytes):
+        return _bytes_text(cell)
+    if isinstance(cell, list | dict):
+        return json.dumps(cell, default=cell_text, ensure_ascii=False)
+    return str(cell)
+
+
+def _bytes_text(cell: bytes) -> str:
+    """Old Parquet files keep their text as bytes. Other bytes are spelt in hexadecimal, as PostgreSQL does."""
+    text = cell.decode(errors="surrogateescape")
+    return text if text.isprintable() else f"\\x{cell.hex()}"
+
+
+def as_text(column: pl.Series) -> pl.Series:
+    """Whole floats lose their ".0", and NaN is blank."""
+    dtype = column.dtype
+    if dtype.is_float():
+        column = column.fill_nan(None)
+        whole = column.cast(pl.Int64, strict=False)
+        return whole.cast(pl.String).zip_with((whole == column).fill_null(False), column.cast(pl.String))
+    if isinstance(dtype, pl.Datetime):
+        return column.dt.to_string("%F %T%.f%:z" if dtype.time_zone else "%F %T%.f")
+    if dtype.is_numeric() or dtype in (pl.String, pl.Categorical, pl.Enum, pl.Boolean, pl.Date, pl.Null):
+        return column.cast(pl.String)
+    return pl.Series([cell_text(cell) for cell in column.to_list()], dtype=pl.String)
+
+
+def stripped(column: pl.Series) -> pl.Series:
+    """Text without surrounding spaces, and "" for a blank."""
+    return as_text(column).fill_null("").str.strip_chars()
+
+
+def from_cells(cells: list[Any]) -> tuple[pl.Series, Array | None]:
+    """A typed column if the cells are of one kind. Otherwise their text, and beside it the cells as they were."""
+    kinds = set(map(type, cells)) - {type(None)}
+    if kinds <= {str}:
+        return pl.Series(cells, dtype=pl.String), None
+    if kinds <= {datetime.date, datetime.datetime} and not any(getattr(cell, "tzinfo", None) for cell in cells):
+        cells = [
+            datetime.datetime.combine(cell, datetime.time()) if type(cell) is datetime.date else cell for cell in cells
+        ]
+        times = pl.Series(cells, dtype=pl.Datetime)
+        return times.dt.date() if (times.dt.time() == datetime.time()).all() else times, None
+    if kinds in ({bool}, {bytes}, {float}, {datetime.time}):
+        return pl.Series(cells), None
+    if kinds <= {int, float}:
+        limit = 2**53 if float in kinds else 2**63 - 1
+        if all(abs(cell) <= limit for cell in cells if type(cell) is int):
+            return pl.Series(cells, dtype=pl.Float64 if float in kinds else pl.Int64, strict=False), None
+    return pl.Series([cell_text(cell) for cell in cells], dtype=pl.String), np.fromiter(cells, object, len(cells))
+
+
+def gather_or_null(values: pl.Series, places: Array) -> pl.Series:
+    """A place of -1 gives a null."""
+    known = places >= 0
+    if not known.any():
+        return values.clear(len(places))
+    return values.gather(where_known(places.astype(np.int32, copy=False).view(np.uint32), known))
+
+
+def where_known(values: Array | pl.Series, known: Array) -> pl.Series:
+    column = values if isinstance(values, pl.Series) else pl.Series(values)
+    if known.all():
+        return column
+    return pl.select(pl.when(pl.Series(known)).then(column)).to_series()

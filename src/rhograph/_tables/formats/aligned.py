@@ -1,0 +1,86 @@
+"""Read cells that are lined up, or merely separated, with spaces."""
+
+import re
+from itertools import pairwise
+
+import polars as pl
+
+from rhograph._tables.formats import Layout, header
+from rhograph._tables.table import Columns
+from rhograph._words import counted
+from rhograph.errors import InputError
+
+SAMPLE_BYTES = 1 << 20
+_RULE = r"^[\s+|=-]*[=-]{2}[\s+|=-]*$"  # as under the header of a query's result
+
+
+def sample(data: bytes) -> header.Rows:
+    lines = re.split("\r\n|\r|\n", data[:SAMPLE_BYTES].decode(errors="ignore"), maxsplit=header.SAMPLE_ROWS)
+    return [line.split() for line in lines[: header.SAMPLE_ROWS]]
+
+
+def lines_of(data: bytes) -> pl.Series:
+    return pl.Series(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n").decode().split("\n"), dtype=pl.String)
+
+
+def words_of(lines: pl.Series, width: int) -> list[pl.Series]:
+    """The first words of each line, and in the last column all that is left of it."""
+    columns, rest = [], lines.str.strip_chars().str.replace_all("\t", " ", literal=True)
+    for _ in range(width - 1):
+        word, rest = rest.str.splitn(" ", 2).struct.unnest().get_columns()
+        rest = rest.str.strip_chars_start()
+        columns.append(word)
+    return [column.replace("", None) for column in [*columns, rest]]
+
+
+def read(data: bytes, layout: Layout, notes: list[str]) -> Columns:
+    start, has_header = header.find_start(sample(data), layout, "line", notes)
+    lines, first = lines_of(data), start + has_header
+    heading, body = re.sub(r"^(\s*)# ", r"\1  ", lines[start]), lines[first:]
+    if has_header and len(body) and re.match(_RULE, body[0]):
+        first, body = first + 1, body[1:]
+    words = body.str.count_matches(r"\S+")
+    names = heading.split() if has_header else header.numbered_names(int(words.to_numpy().max(initial=0)))
+    header.require_room(len(body), len(names), len(data))
+    if has_header and (lined_up := _by_position(heading, body)):
+        names, columns = lined_up
+    else:
+        columns = words_of(body, len(names))
+        # With no columns to go by, a blank cell cannot be told from a missing last one.
+        if len(names) > 2 and (is_short := (words > 0) & (words < len(names))).any():
+            row = is_short.arg_true()[0]
+            cause = f"line {first + row + 1} has {counted(words[row], 'cell')} where there are {len(names)} columns"
+            if 2 * is_short.sum() > (words > 0).sum() and has_header:
+                raise InputError(f"{cause}, and they do not line up; name the --separator, or save it as CSV")
+            notes.append(f"{cause.capitalize()}, so its last ones were taken to be blank.")
+    table = Columns(names, columns, lambda row: f"line {first + row + 1}")
+    table.has_header = has_header
+    return table
+
+
+def _by_position(heading: str, body: pl.Series) -> tuple[list[str], list[pl.Series]] | None:
+    """Cut where every line has a space. Cells and names can then be blank, or hold spaces of their own."""
+    gaps = list(re.finditer(r"(?<=\S) +(?=\S)", heading))
+    if not any(len(gap[0]) > 1 for gap in gaps) and not body.str.contains(r"\S  +\S").any():
+        return None
+    cuts = [0]
+    for gap in gaps:
+        free = (place for place in reversed(range(*gap.span())) if body.str.slice(place, 1).is_in(["", " "]).all())
+        if (cut := next(free, None)) is not None:
+            cuts.append(cut)
+        elif len(gap[0]) > 1:
+            return None
+    names, columns = list[str](), list[pl.Series]()
+    for start, stop in pairwise([*cuts, 2**31 - 1]):
+        column = body.str.slice(start, stop - start).str.strip_chars().replace("", None)
+        if names and column.null_count() == len(column) and heading[start - 1] != " ":
+            names[-1] += f" {heading[start:stop].strip()}"  # a name of two words, over short cells
+        else:
+            names.append(heading[start:stop].strip())
+            columns.append(column)
+    is_plain = (body.str.count_matches(r"\S+").is_in([0, len(gaps) + 1])).all()
+    if len(names) < 2 or (is_plain and len(names) <= len(gaps) and any(" " in (c[0] or "") for c in columns[:1])):
+        return None
+    if is_plain and any(column.null_count() == len(column) for column in columns):
+        return None
+    return names, columns

@@ -1,0 +1,175 @@
+"""Arrow's columns as Polars', for the types on which Polars alone would fail or change a value, and back."""
+
+import json
+from typing import Any
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from rhograph._tables.cells import as_text, cell_text
+from rhograph._tables.result import Column, Ids
+from rhograph._tables.table import ALL, Rows
+from rhograph._words import quoted, short
+from rhograph.errors import InputError
+
+_PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
+_SECONDS_OF_YEARS_1_TO_9999 = -62_135_596_800, 253_402_300_799
+_UUID_PARTS = r"^(.{8})(.{4})(.{4})(.{4})"
+
+
+def _plain(array: Any) -> Any:
+    """The same values, without an encoding that few functions take."""
+    if pa.types.is_run_end_encoded(array.type):
+        import pyarrow.compute
+
+        return _plain(pyarrow.compute.run_end_decode(array))
+    if pa.types.is_dictionary(array.type):
+        return _plain(take(array.dictionary, array.indices.fill_null(0).to_numpy(), array.is_null()))
+    return array
+
+
+def _whole(array: Any) -> Any:
+    if not isinstance(array, pa.ChunkedArray):
+        return array
+    if pa.types.is_string(array.type):  # so that it can pass 2 GiB
+        array = array.cast(pa.large_string())
+    return array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
+
+
+def take(array: Any, rows: Rows, blank: Any = None) -> Any:
+    """In the same type. A row of -1 gives a null."""
+    if isinstance(rows, slice):
+        return array[rows]
+    if not len(array):
+        return pa.nulls(len(rows), array.type)
+    places = pa.array(rows, mask=rows < 0 if blank is None else np.asarray(blank))
+    try:
+        return array.take(places)
+    except pa.ArrowNotImplementedError:
+        pass
+    if pa.types.is_run_end_encoded(array.type):
+        import pyarrow.compute
+
+        return pyarrow.compute.run_end_encode(_plain(_whole(array)).take(places), run_end_type=array.type.run_end_type)
+    return pa.array([None if row is None else array[row].as_py() for row in places.to_pylist()], array.type)
+
+
+def to_series(array: Any, field: Any) -> pl.Series:
+    try:
+        chunks = array.chunks if isinstance(array, pa.ChunkedArray) else [array]
+        parts = [_converted(_plain(chunk), field) for chunk in chunks or [pa.nulls(0, array.type)]]
+        if len({part.dtype for part in parts}) > 1:
+            parts = list(map(as_text, parts))
+        return pl.concat(parts, rechunk=False)
+    except (pa.ArrowException, pl.exceptions.PolarsError, ValueError, OverflowError, ImportError) as error:
+        if isinstance(error, MemoryError):
+            raise
+        raise InputError(
+            f"the column {quoted(field.name)}, of type {short(str(field.type))}, cannot be read as text or numbers "
+            f"({short(str(error), 80)}); only .parquet and .arrow output can hold it"
+        ) from None
+
+
+def _extension(array: Any, field: Any) -> tuple[str, bytes]:
+    """Its name and settings, whether or not its library is loaded."""
+    if isinstance(array.type, pa.BaseExtensionType):
+        serialize = getattr(array.type, "__arrow_ext_serialize__", bytes)
+        return array.type.extension_name, serialize()
+    metadata = field.metadata or {}
+    return metadata.get(b"ARROW:extension:name", b"").decode(), metadata.get(b"ARROW:extension:metadata", b"")
+
+
+def _converted(array: Any, field: Any) -> pl.Series:
+    extension, settings = _extension(array, field)
+    if extension == "arrow.bool8":
+        return pl.Series(array.storage) != 0
+    array = getattr(array, "storage", array)
+    kind, types = array.type, pa.types
+    if extension == "arrow.uuid":
+        return pl.Series(array).bin.encode("hex").str.replace(_UUID_PARTS, "${1}-${2}-${3}-${4}-")
+    if extension == "pandas.period":
+        import pandas as pd
+
+        frequency = json.loads(settings)["freq"]
+        return _texts([None if i is None else pd.Period(ordinal=i, freq=frequency) for i in array.to_pylist()])
+    if types.is_timestamp(kind) or types.is_date(kind):
+        return _times(array)
+    if types.is_decimal(kind):
+        if kind.precision > 38 or not 0 <= kind.scale <= kind.precision:
+            return pl.Series(
+                [cell and f"{cell:f}" if cell != 0 else "0" for cell in array.to_pylist()], dtype=pl.String
+            )
+        return pl.Series(array if types.is_decimal128(kind) else array.cast(pa.decimal128(38, kind.scale)))
+    if types.is_interval(kind) or types.is_union(kind):
+        return _texts(array.to_pylist())
+    if types.is_nested(kind) and not _is_simple(kind):
+        return _texts([dict(cell) if cell and types.is_map(kind) else cell for cell in array.to_pylist()])
+    return pl.Series(array)
+
+
+def _texts(cells: list[Any]) -> pl.Series:
+    return pl.Series([cell_text(cell) for cell in cells], dtype=pl.String)
+
+
+def _is_simple(kind: Any) -> bool:
+    types = pa.types
+    if types.is_list(kind) or types.is_large_list(kind) or types.is_fixed_size_list(kind) or types.is_struct(kind):
+        return kind.num_fields > 0 and all(_is_simple(kind.field(i).type) for i in range(kind.num_fields))
+    checks = types.is_integer, types.is_floating, types.is_boolean, types.is_string, types.is_large_string
+    return any(check(kind) for check in checks) or types.is_string_view(kind)
+
+
+def _times(array: Any) -> pl.Series:
+    """Text where the zone is a bare offset, or a date is outside the calendar, as "infinity" is."""
+    kind = array.type
+    counts = pl.Series(array.view(pa.int32() if kind.bit_width == 32 else pa.int64())).cast(pl.Int64)
+    unit = getattr(kind, "unit", "ms")
+    seconds = counts * 86_400 if pa.types.is_date32(kind) else counts // _PER_SECOND[unit]
+    is_endless = counts.cast(pl.Float64).abs() >= 2.0 ** (kind.bit_width - 1) - 1
+    is_far = (is_endless | ~seconds.is_between(*_SECONDS_OF_YEARS_1_TO_9999)).fill_null(False)
+    if is_far.any():
+        near = take(array, np.where(is_far.to_numpy(), -1, np.arange(len(array))))
+        far = counts.filter(is_far).to_numpy().astype("M8[D]" if pa.types.is_date32(kind) else f"M8[{unit}]")
+        endless = np.where(counts.filter(is_far).to_numpy() > 0, "infinity", "-infinity")
+        texts = np.where(is_endless.filter(is_far).to_numpy(), endless, np.datetime_as_string(far))
+        return as_text(_times(near)).scatter(is_far.arg_true(), texts.tolist())
+    zone = getattr(kind, "tz", None) or ""
+    if zone.startswith(("+", "-")):
+        hours, minutes = int(zone[1:3]), int(zone[3:].lstrip(":") or 0)
+        shift = (hours * 3600 + minutes * 60) * _PER_SECOND[unit] * (1 if zone[0] == "+" else -1)
+        local = (counts + shift).to_arrow().view(pa.timestamp(unit))
+        return as_text(pl.Series(local)) + f"{zone[:3]}:{minutes:02}"
+    return pl.Series(array)
+
+
+def from_column(column: Column, items: Rows, id_type: Any) -> Any:
+    """A new column's cells. Ids get the type of the id column back, where they still fit it."""
+    values = column.values
+    if isinstance(values, pl.Series) and column.places is not None and len(values) < 256 and values.dtype == pl.String:
+        return take(values.to_arrow(), column.places_at(items))  # far less work than text by way of Polars
+    cells = column.at(items).rechunk()
+    if not isinstance(values, Ids) or id_type is None:
+        return cells.to_arrow()
+    if getattr(id_type, "extension_name", "") == "arrow.uuid":
+        storage = cells.str.replace_all("-", "").str.decode("hex").to_arrow().cast(id_type.storage_type)
+        return pa.ExtensionArray.from_storage(id_type, storage)
+    if pa.types.is_dictionary(id_type):
+        return cells.to_arrow().cast(id_type.value_type).dictionary_encode().cast(id_type)
+    return cells.to_arrow().cast(id_type)
+
+
+def type_for_ids(ids: Ids, id_type: Any, own_dtype: pl.DataType) -> Any:
+    """The Arrow type that `from_column` should give, or None for whatever Polars has."""
+    if ids.values.dtype != own_dtype:
+        return None
+    if getattr(id_type, "extension_name", "") == "arrow.uuid":
+        outside = ids.values[ids.known :]
+        return id_type if outside.str.contains("^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$").all() else None
+    try:
+        from_column(
+            Column("", ids), ALL if pa.types.is_dictionary(id_type) else slice(max(ids.known - 1, 0), None), id_type
+        )
+    except pa.ArrowException:
+        return None
+    return id_type

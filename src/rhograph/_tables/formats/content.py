@@ -1,0 +1,62 @@
+"""A file's bytes, unpacked if they are compressed, and read no sooner than a format needs them."""
+
+import io
+import os
+import re
+from importlib import import_module
+
+from rhograph._words import short
+from rhograph.errors import InputError
+
+HEAD_BYTES = 1 << 16
+MOST_UNPACKED_BYTES = 1 << 33
+_PACKERS = {"gzip": rb"\x1f\x8b", "bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)", "lzma": rb"\xfd7zXZ\0"}
+
+
+class Content:
+    """`data` is for what has no file that could be read twice, such as a pipe."""
+
+    def __init__(self, path: str, data: bytes | None = None) -> None:
+        self.path, self._data = path, data
+        self.is_folder = data is None and os.path.isdir(path)
+        self.head = b"" if self.is_folder else self._read(HEAD_BYTES)
+        name = re.sub(r"\.(gz|bz2|xz)$", "", os.path.basename(path).lower())
+        self.suffix = os.path.splitext(name)[1] or name
+        for module, magic in _PACKERS.items():
+            if re.match(magic, self.head):
+                self._data = _unpacked(module, self._read(None))
+                self.head = self._data[:HEAD_BYTES]
+                break
+
+    def _read(self, size: int | None) -> bytes:
+        if self._data is not None:
+            return self._data[:size]
+        with open(self.path, "rb") as stream:
+            return stream.read(size)
+
+    @property
+    def is_on_disk(self) -> bool:
+        return self._data is None
+
+    def read(self) -> bytes:
+        return self._read(None)
+
+    def release(self) -> None:
+        if not self.is_on_disk:
+            self._data = b""
+
+
+def _unpacked(module: str, packed: bytes) -> bytes:
+    pieces, size = [], 0
+    try:
+        with import_module(module).open(io.BytesIO(packed)) as stream:
+            while size <= MOST_UNPACKED_BYTES and (piece := stream.read(1 << 24)):
+                pieces.append(piece)
+                size += len(piece)
+    except MemoryError:
+        raise
+    except Exception as error:  # each of the three has exceptions of its own
+        raise InputError(f"this compressed file is damaged or cut short ({short(str(error), 80)})") from None
+    if size > MOST_UNPACKED_BYTES:
+        raise InputError("this file unpacks to more than 8 GiB, which is the limit; unpack it first")
+    return b"".join(pieces)

@@ -1,0 +1,78 @@
+"""pandas, Polars and PyArrow tables as a `Table`, and results back in their own kind."""
+
+import sys
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._tables.formats.pandas_frames import PandasTable
+from rhograph._tables.result import Ids, Result
+from rhograph._tables.table import Columns, Table, frame_place
+from rhograph.errors import InputError
+
+
+class Frame(NamedTuple):
+    table: Table
+    labels: list[Hashable]
+    with_result: Callable[[Result], Any]
+    array_of: Callable[[Ids], Array]
+
+
+def adapt(frame: Any, name: str = "table") -> Frame:
+    pandas, arrow = sys.modules.get("pandas"), sys.modules.get("pyarrow")
+    table: Table
+    if pandas and isinstance(frame, pandas.DataFrame):
+        table = PandasTable(frame)
+        found = Frame(table, table.labels, table.with_result, table.array_of)
+    elif isinstance(frame, pl.LazyFrame):
+        eager = adapt(frame.collect())
+        found = eager._replace(with_result=lambda result: eager.with_result(result).lazy())
+    elif isinstance(frame, pl.DataFrame):
+        table = Columns(frame.columns, frame.get_columns(), frame_place)
+        found = Frame(table, list(frame.columns), _to_polars, _array_of)
+    elif arrow and isinstance(frame, arrow.Table | arrow.RecordBatch):
+        found = _arrow_frame(frame)
+    elif hasattr(frame, "__arrow_c_stream__") and not isinstance(frame, pl.Series) and not hasattr(frame, "dtype"):
+        import pyarrow as pa
+
+        try:
+            data = pa.RecordBatchReader.from_stream(frame).read_all()
+        except pa.ArrowInvalid as error:
+            raise InputError(f"{name} is a {type(frame).__name__} that holds no table ({error})") from None
+        found = _arrow_frame(data)._replace(with_result=_to_polars)
+    else:
+        raise InputError(
+            f"{name} is a {type(frame).__name__}, but must be a pandas or Polars DataFrame, a PyArrow Table, or "
+            "anything with __arrow_c_stream__"
+        )
+    found.table.is_frame = True
+    return found
+
+
+def _array_of(ids: Ids) -> Array:
+    if ids.values.dtype in (pl.Int128, pl.UInt128):
+        return np.array(ids.values.to_list(), object)
+    return ids.values.to_numpy(writable=True)
+
+
+def _to_polars(result: Result) -> pl.DataFrame:
+    columns = result.own() + result.added()
+    return pl.DataFrame([column.alias(name) for column, name in zip(columns, result.names, strict=True)])
+
+
+def _arrow_frame(frame: Any) -> Frame:
+    import pyarrow as pa
+
+    from rhograph._tables.formats import arrow_tables
+
+    def with_result(result: Result) -> Any:
+        whole = arrow_tables.to_arrow(result, result.names, arrow_tables.id_type(result))
+        if isinstance(frame, pa.Table):
+            return whole
+        return pa.record_batch([column.combine_chunks() for column in whole.columns], schema=whole.schema)
+
+    table = arrow_tables.ArrowTable(frame, frame_place)
+    return Frame(table, list(table.names), with_result, _array_of)

@@ -1,0 +1,148 @@
+"""Turn a table's ids and parents into a hierarchy. docs/tables.md gives the rules."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._notes import option
+from rhograph._tables.cells import as_text, cell_text, stripped
+from rhograph._tables.linking import advice, spelling
+from rhograph._tables.linking.choosing import choose, unflattened_pair
+from rhograph._tables.linking.hierarchy import Hierarchy
+from rhograph._tables.linking.keys import Groups, Keys, only, unmatched
+from rhograph._tables.linking.lookup import Lookup, groups_at
+from rhograph._tables.linking.spelling import Rules, Spelt
+from rhograph._tables.table import ALL, Rows, Table, at
+from rhograph._tables.vocabulary import role
+from rhograph._words import quoted
+from rhograph.errors import InputError
+from rhograph.graph import Graph
+
+
+def link(table: Table, rules: Rules, notes: list[str], tells_the_obvious: bool = True) -> Hierarchy:
+    by_columns = list(dict.fromkeys(table.find(name, "by") for name in rules.by))
+    label_column = None if rules.label is None else table.find(rules.label, "label")
+    id_column, parent_column = columns = choose(table, rules, by_columns)
+    if label_column is None and columns == unflattened_pair(table):
+        label_column = parent_column + 1
+    is_obvious = role(table.names[id_column]).is_id and role(table.names[parent_column]).is_parent
+    if (rules.id is None or rules.parent is None) and (tells_the_obvious or not is_obvious):
+        notes.append(
+            f"Took ids from {table.title(id_column)} and parents from {table.title(parent_column)} "
+            f"(see {option('id')} and {option('parent')})."
+        )
+    ids, parents = (spelling.read_ids(table, which, rules.exact, notes) for which in columns)
+    groups = Groups([table.column(which) for which in by_columns]) if by_columns else None
+    group_of_row = None if groups is None else groups.of_row
+
+    rows = _filled_rows(table, id_column, ids.values)
+    lookup = Lookup(at(ids.compared(rules.strip), rows), groups_at(group_of_row, rows))
+    first_row, node_of = lookup.numbering()
+    if len(first_row) < len(node_of):
+        lookup = Lookup(lookup.values.gather(first_row), groups_at(lookup.groups, first_row))
+    if not isinstance(rows, slice):
+        first_row, nodes = rows[first_row], node_of
+        node_of = np.full(len(table), -1, np.int32)
+        node_of[rows] = nodes
+    keys = Keys(lookup, rules, ignores_zeros=not table.zero_padded.isdisjoint(columns))
+
+    pointed = keys.find(parents, group_of_row, table.place, notes)  # by row: a node, or -1
+    self_named = np.unique(node_of[pointed == node_of])
+    outside_rows, markers = _settle_the_rest(pointed, parents, group_of_row, keys)
+    pointers = np.where(pointed < 0, node_of, pointed)
+    spelt = ids.values
+    if len(first_row) < len(table):
+        if (differs := (pointers != np.append(pointers[first_row], -1)[node_of]) & (node_of >= 0)).any():
+            second = int(differs.argmax())
+            raise _two_parents(table, columns, by_columns, node_of, int(first_row[node_of[second]]), second)
+        spelt, pointers = spelt.gather(first_row), pointers[first_row]
+    elif ids.is_plain and not rules.strip:
+        spelt = lookup.values  # the same, but in one piece
+    if len(outside_rows):
+        outside = only(parents.values, outside_rows)
+        spelt = pl.concat([spelt, outside] if spelt.dtype == outside.dtype else [as_text(spelt), as_text(outside)])
+        pointers = np.append(pointers, np.arange(len(keys), len(spelt), dtype=pointers.dtype))
+        first_row = np.append(first_row, outside_rows.astype(first_row.dtype))
+    return Hierarchy(
+        table=table,
+        id_column=id_column,
+        parent_column=parent_column,
+        label_column=label_column,
+        by_columns=by_columns,
+        graph=Graph(pointers),
+        keys=keys,
+        groups=groups,
+        spelt=spelt.rechunk(),
+        first_row=first_row,
+        node_of=node_of,
+        rows=rows,
+        self_named=self_named[self_named >= 0],
+        markers=markers,
+    )
+
+
+def _filled_rows(table: Table, id_column: int, ids: pl.Series) -> Rows:
+    if not ids.has_nulls():
+        return ALL
+    has_id = ids.is_not_null().to_numpy()
+    require_blank(table, np.flatnonzero(~has_id), f"the id in {table.title(id_column)}")
+    return np.flatnonzero(has_id).astype(np.int32)
+
+
+def require_blank(table: Table, rows: Array, missing: str) -> None:
+    for which in range(len(table.names)):
+        if (is_filled := (stripped(table.column(which, rows)) != "").to_numpy()).any():
+            raise InputError(
+                f"{table.place(int(rows[is_filled.argmax()]))}: {missing} is blank, but the row is not; "
+                "fill it in or remove the row"
+            )
+
+
+def _settle_the_rest(pointed: Array, parents: Spelt, groups: Array | None, keys: Keys) -> tuple[Array, dict[str, int]]:
+    """A parent that is no id is a mark for "no parent", or else outside, and then gets a new node in `pointed`.
+
+    Returns the rows that first name the outside ids, and the marks that were met.
+    """
+    rules, rows = keys.rules, unmatched(pointed, parents.values)
+    if not len(rows):
+        return rows, {}
+    lost = Lookup(only(parents.values, rows))
+    first, which = lost.numbering()
+    distinct = replace(parents, values=lost.values.gather(first))
+
+    def loosely(texts: pl.Series) -> pl.Series:
+        return texts if rules.exact else spelling.without_point(texts)
+
+    marks = pl.Series(spelling.NO_PARENT if rules.none is None else list(rules.none), dtype=pl.String)
+    marks = spelling.caseless(loosely(Spelt(stripped(marks)).compared(None)))
+    texts = distinct.as_text().compared(None)
+    is_mark = spelling.caseless(loosely(texts)).is_in(marks.to_list()).fill_null(False).to_numpy()
+    counts = np.bincount(which)[is_mark]
+    markers = dict(zip(texts.filter(pl.Series(is_mark)), counts.tolist(), strict=True))
+
+    same = distinct.compared(rules.strip)
+    if same.dtype == pl.String:
+        same = spelling.caseless(loosely(same)) if rules.ignore_case else loosely(same)
+    rows, which = rows[~is_mark[which]], which[~is_mark[which]]
+    first, outside = Lookup(same.gather(which), groups_at(groups, rows)).numbering()
+    pointed[rows] = len(keys) + outside
+    return rows[first], markers
+
+
+def _two_parents(
+    table: Table, columns: tuple[int, int], by: list[int], node_of: Array, first: int, second: int
+) -> InputError:
+    def cell(which: int, row: int) -> str:
+        text = (cell_text(table.column(which, slice(row, row + 1))[0]) or "").strip()
+        return quoted(text) if text else "none"
+
+    id_column, parent_column = columns
+    both = " and ".join(f"{cell(parent_column, row)} on {table.place(row)}" for row in (first, second))
+    way_out = (
+        advice.by_column(table, node_of, [*columns, *by], first, second)
+        or advice.other_way_round(table, id_column, parent_column)
+        or f"keep one, or if {table.title(id_column)} is the wrong column, name another with {option('id')}"
+    )
+    return InputError(f"the id {cell(id_column, second)} has two parents: {both}; {way_out}")

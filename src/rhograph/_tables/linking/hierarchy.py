@@ -1,0 +1,175 @@
+"""A table with its graph: all that an operation needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._tables.cells import as_text, stripped
+from rhograph._tables.linking import spelling, typos
+from rhograph._tables.linking.keys import Groups, Keys
+from rhograph._tables.linking.spelling import Spelt
+from rhograph._tables.result import Ids
+from rhograph._tables.table import ALL, Rows, Table
+from rhograph._words import quoted
+from rhograph.errors import InputError
+from rhograph.graph import Graph
+
+
+@dataclass(frozen=True, eq=False)
+class Hierarchy:
+    """The nodes are the distinct ids in the order of their first rows, `known` of them, then the outside ids."""
+
+    table: Table
+    id_column: int
+    parent_column: int
+    label_column: int | None
+    by_columns: list[int]
+    graph: Graph
+    keys: Keys
+    groups: Groups | None
+    spelt: pl.Series  # by node: its id
+    first_row: Array  # by node; for an outside id, the first row that names it
+    node_of: Array  # by row; -1 for a blank one
+    rows: Rows  # those that are not blank
+    self_named: Array  # the roots that name themselves
+    markers: dict[str, int]  # each spelling that was taken for "no parent", with its number of rows
+
+    @property
+    def known(self) -> int:
+        return len(self.keys)
+
+    @property
+    def outside(self) -> int:
+        return len(self.graph) - self.known
+
+    @property
+    def row_count(self) -> int:
+        return len(self.table) if self.rows is ALL else len(self.node_of[self.rows])
+
+    @property
+    def nodes(self) -> Rows:
+        """Of `rows`. In the usual case that no id repeats this is a slice, which costs nothing to apply."""
+        return slice(0, self.known) if self.known == self.row_count else self.node_of[self.rows]
+
+    @cached_property
+    def group_of(self) -> Array:
+        """By node."""
+        if self.groups is None:
+            return np.zeros(len(self.graph), np.int32)
+        return self.groups.of_row[self.first_row]
+
+    @cached_property
+    def loop_starts(self) -> Array:
+        """Of each loop: its first row's node."""
+        graph = self.graph
+        if graph.cycle_length.max(initial=1) == 1:
+            return np.empty(0, np.int32)
+        looping = np.flatnonzero(graph.on_cycle & (graph.cycle_length > 1))
+        return looping[np.unique(graph.component[looping], return_index=True)[1]]
+
+    @cached_property
+    def forest(self) -> Graph:
+        """With each loop cut at its first row."""
+        if not len(self.loop_starts):
+            return self.graph
+        pointers = self.graph.next.copy()
+        pointers[self.loop_starts] = self.loop_starts
+        return Graph(pointers)
+
+    def place(self, node: int) -> str:
+        return self.table.place(int(self.first_row[node]))
+
+    def cells(self, which: int) -> pl.Series:
+        """By node: the cell of its first row. An outside id has none."""
+        own = self.table.column(which, ALL if self.known == len(self.table) else self.first_row[: self.known])
+        return own.extend_constant(None, self.outside) if self.outside else own
+
+    @cached_property
+    def texts(self) -> pl.Series:
+        return as_text(self.spelt)
+
+    @cached_property
+    def labels(self) -> pl.Series:
+        """By node: its label, or else its id."""
+        if self.label_column is None:
+            return self.texts
+        labels = stripped(self.cells(self.label_column))
+        return labels.zip_with(labels != "", self.texts).rechunk()
+
+    @cached_property
+    def typed_ids(self) -> Ids:
+        return Ids(self._typed(), self.first_row, self.known, self.id_column, self.parent_column)
+
+    def _typed(self) -> pl.Series:
+        """In the id column's own type, or as text if an outside id does not fit that."""
+        dtype = self.table.column(self.id_column).dtype
+        if dtype == self.spelt.dtype:
+            return self.spelt
+        if dtype in (pl.Categorical, pl.Enum):
+            typed = self.texts.cast(dtype, strict=False)
+            return self.texts.cast(pl.Categorical) if typed.has_nulls() else typed
+        own = self.cells(self.id_column)[: self.known]
+        if not self.outside:
+            return own
+        outside = self.table.column(self.parent_column, self.first_row[self.known :])
+        if dtype == outside.dtype:
+            return pl.concat([own, outside], rechunk=True)
+        texts = spelling.without_point(as_text(self.spelt[self.known :]))
+        if dtype.is_numeric():
+            for wider in [dtype, pl.Int64()] if dtype.is_integer() else [dtype]:
+                typed = texts.cast(wider, strict=False)
+                fits = spelling.without_point(as_text(typed)).equals(texts)
+                if fits and not own.cast(wider, strict=False).has_nulls():
+                    return pl.concat([own.cast(wider), typed], rechunk=True)
+        return self.texts
+
+    def text(self, node: int) -> str:
+        return as_text(self.spelt[int(node) : int(node) + 1])[0]
+
+    def find_all(self, name: str) -> Array:
+        """The nodes that a user means by an id or a label: at most one in each group."""
+        rules = self.keys.rules
+        spellings = [lambda same: same, spelling.caseless]
+        if not rules.exact:
+            spellings.insert(1, spelling.without_point)
+        searches: list[tuple[pl.Series, str | None]] = [(self.texts, None)]
+        if rules.strip:
+            searches.append((self.texts, rules.strip))
+        if self.label_column is not None:
+            searches.append((self.labels, None))
+        found, has_one = [], np.zeros(len(self.groups or [0]), bool)
+        for texts, strip in searches:
+            among, wanted = Spelt(texts).compared(strip), Spelt(stripped(pl.Series([name]))).compared(strip)
+            for spell in spellings:
+                nodes = (spell(among) == spell(wanted)[0]).arg_true().to_numpy().astype(np.int32)
+                nodes = nodes[~has_one[self.group_of[nodes]]]
+                self._require_one_each(name, nodes)
+                found.append(nodes)
+                has_one[self.group_of[nodes]] = True
+                if has_one.all():
+                    return np.concatenate(found)
+        if has_one.any():
+            return np.concatenate(found)
+        near = typos.nearest(name, self.labels, typos_only=False)
+        hint = "" if near is None else f"; the nearest is {quoted(self[near])}"
+        raise InputError(f"there is no {quoted(name)}{hint}")
+
+    def _require_one_each(self, name: str, nodes: Array) -> None:
+        nodes = nodes[np.argsort(self.group_of[nodes], kind="stable")]
+        if len(twins := np.flatnonzero(np.diff(self.group_of[nodes]) == 0)):
+            first, second = (quoted(self.text(node)) for node in nodes[twins[0] : twins[0] + 2])
+            raise InputError(f"{quoted(name)} could be the id {first} or {second}; give one of those")
+
+    # These three make it a `Names`.
+
+    def __getitem__(self, node: int) -> str:
+        return self.text(node) if self.label_column is None else self.labels[int(node)]
+
+    def ids(self, nodes: Array) -> list[str]:
+        return as_text(self.spelt.gather(nodes)).to_list()
+
+    def find(self, name: str) -> int:
+        return int(self.find_all(name)[0])

@@ -1,0 +1,146 @@
+"""The one owner of "the same id". docs/tables.md gives the rules."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._notes import flag
+from rhograph._tables.cells import as_text
+from rhograph._tables.linking import spelling
+from rhograph._tables.linking.lookup import Lookup, groups_at
+from rhograph._tables.linking.spelling import Rules, Spelt
+from rhograph._words import counted, quoted
+from rhograph.errors import InputError
+
+Place = Callable[[int], str]
+
+
+class Keys:
+    """Distinct ids, each perhaps within a group, among which the values of other columns are found."""
+
+    def __init__(self, lookup: Lookup, rules: Rules, ignores_zeros: bool = False) -> None:
+        self.lookup, self.rules, self.ignores_zeros = lookup, rules, ignores_zeros
+
+    def __len__(self) -> int:
+        return len(self.lookup.values)
+
+    @cached_property
+    def texts(self) -> pl.Series:
+        return as_text(self.lookup.values)
+
+    @cached_property
+    def by_text(self) -> Lookup:
+        return self.lookup if self.lookup.values.dtype == pl.String else Lookup(self.texts, self.lookup.groups)
+
+    def find(self, wanted: Spelt, groups: Array | None, place: Place, notes: list[str]) -> Array:
+        """For each, its place among these, or -1."""
+        values = wanted.compared(self.rules.strip)
+        if values.dtype != self.lookup.values.dtype:
+            values = wanted.as_text().compared(self.rules.strip)
+        if values.dtype != pl.String:
+            return self.lookup.find(values, groups)
+        found = self.by_text.find(values, groups)
+        rows = unmatched(found, values)
+        if len(rows):  # each spelling is settled once, where it first comes
+            rest = Lookup(only(values, rows), groups_at(groups, rows))
+            first, which = rest.numbering()
+            texts, own_groups = rest.values.gather(first), groups_at(rest.groups, first)
+            found[rows] = self._find_loosely(texts, own_groups, lambda i: place(int(rows[first[i]])), notes)[which]
+        return found
+
+    def _find_loosely(self, texts: pl.Series, groups: Array | None, place: Place, notes: list[str]) -> Array:
+        found = np.full(len(texts), -1, np.int32)
+        if not self.rules.exact and (is_number := texts.str.contains(r"^-?[0-9]+(\.0+)?$").to_numpy()).any():
+            plain = spelling.without_point(texts)
+            for other in (plain, plain + ".0"):
+                found = np.where(is_number & (found < 0), self.by_text.find(other, groups), found)
+            if (is_number & (found < 0)).any() and self.texts.str.ends_with("00").any() and self._has_long_points():
+                self._settle(found, texts, groups, spelling.without_point, "the zeros after the point", place)
+            if len(matched := np.flatnonzero(found >= 0).tolist()):
+                notes.append(
+                    f"Matched {counted(len(matched), 'value')} as numbers, such as {quoted(texts[matched[0]])} "
+                    f"to {quoted(self.texts[int(found[matched[0]])])} ({flag('exact')} turns this off)."
+                )
+        if self.ignores_zeros:
+            self._settle(found, texts, groups, spelling.without_zeros, "leading zeros", place)
+        if self.rules.ignore_case:
+            self._settle(found, texts, groups, spelling.caseless, "letter case", place)
+        return found
+
+    def _has_long_points(self) -> bool:
+        return self.texts.filter(self.texts.str.ends_with("00")).str.contains(".00", literal=True).any()
+
+    def _settle(
+        self,
+        found: Array,
+        texts: pl.Series,
+        groups: Array | None,
+        spell: Callable[[pl.Series], pl.Series],
+        difference: str,
+        place: Place,
+    ) -> None:
+        """Fill in those that equal exactly one id once both are spelt in this way."""
+        if (found >= 0).all():
+            return
+        loose = Lookup(spell(self.texts), self.lookup.groups)
+        matches = np.where(found < 0, loose.find(spell(texts), groups), -1)
+        twins = np.flatnonzero(loose.first != np.arange(len(self)))
+        if (is_unclear := np.isin(matches, loose.first[twins])).any():
+            i = int(is_unclear.argmax())
+            first, second = int(matches[i]), int(twins[(loose.first[twins] == matches[i]).argmax()])
+            raise InputError(
+                f"{place(i)}: {quoted(texts[i])} could be {quoted(self.texts[first])} or "
+                f"{quoted(self.texts[second])}, which differ only by {difference}; spell it as one of them"
+            )
+        found[matches >= 0] = matches[matches >= 0]
+
+
+class Groups:
+    """Rows that agree in some columns, numbered in the order in which they first come. Blank is a value too."""
+
+    def __init__(self, columns: Sequence[pl.Series]) -> None:
+        self._steps: list[Lookup] = []
+        groups = None
+        for values in _comparable(columns):
+            lookup = Lookup(values, groups)
+            self.first_row, groups = lookup.numbering()
+            self._steps.append(Lookup(lookup.values.gather(self.first_row), groups_at(lookup.groups, self.first_row)))
+        assert groups is not None
+        self.of_row: Array = groups
+
+    def __len__(self) -> int:
+        return len(self.first_row)
+
+    def find(self, columns: Sequence[pl.Series]) -> Array:
+        """The group of each row of another table, or -1."""
+        groups = None
+        for step, values in zip(self._steps, _comparable(columns), strict=True):
+            if values.dtype != step.values.dtype:
+                step, values = Lookup(as_text(step.values), step.groups), as_text(values)
+            groups = step.find(values, groups)
+        assert groups is not None
+        return groups
+
+
+def _comparable(columns: Sequence[pl.Series]) -> Iterator[pl.Series]:
+    for column in columns:
+        values = Spelt.of(column).compared(None)
+        yield as_text(values).fill_null("") if values.has_nulls() else values
+
+
+def unmatched(found: Array, values: pl.Series) -> Array:
+    """The rows that have a value which was not found."""
+    is_lost = found < 0
+    if values.has_nulls():
+        is_lost &= values.is_not_null().to_numpy()
+    return np.flatnonzero(is_lost)
+
+
+def only(column: pl.Series, rows: Array) -> pl.Series:
+    """For ascending rows. `gather` would first copy a column that was read in pieces."""
+    kept = np.zeros(len(column), bool)
+    kept[rows] = True
+    return column.filter(pl.Series(kept))

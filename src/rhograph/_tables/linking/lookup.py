@@ -1,0 +1,82 @@
+"""Find values among millions of others: by their hashes, with every match confirmed on the value itself."""
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._engine.threads import CHUNK, in_chunks
+from rhograph._kernels import hashes
+from rhograph.errors import InputError
+
+MOST_VALUES = 2**30
+_SPREAD = np.uint64(0x9E3779B97F4A7C15)  # odd, so that groups differ in both halves of a hash
+
+
+class Lookup:
+    """Values of one type, without nulls. With `groups`, two are equal only within one group.
+
+    `first` gives, for each value, the place of the first that equals it.
+    """
+
+    def __init__(self, values: pl.Series, groups: Array | None = None) -> None:
+        if len(values) > MOST_VALUES:
+            raise InputError("the table has more than 2^30 rows, which is the limit")
+        self.values, self.groups = values.rechunk(), groups
+        self.first, self._seed = np.empty(len(values), np.int32), 0
+        self._build()
+
+    def _hashes(self, values: pl.Series, groups: Array | None) -> Array:
+        found = values.hash(self._seed).to_numpy()
+        return found if groups is None else found ^ (groups.astype(np.uint64) * _SPREAD)
+
+    def _build(self) -> None:
+        """With a new seed, and again until no two different values collide."""
+        is_sound = False
+        while not is_sound:
+            self._seed += 1
+            self._table, is_sound = np.zeros(len(self.values) * 3 // 2 + 1, np.uint64), True
+            for start in range(0, len(self.values), CHUNK):
+                part = slice(start, start + CHUNK)
+                values, groups, first = self.values[part], groups_at(self.groups, part), self.first[part]
+                if hashes.insert(self._hashes(values, groups), start, self._table, first):
+                    is_sound &= self._confirms(values, groups, first)
+
+    def _confirms(self, wanted: pl.Series, groups: Array | None, places: Array) -> bool:
+        if not len(self.values):
+            return True
+        safe = np.maximum(places, 0)
+        is_equal = self.values.gather(safe.view(np.uint32)).eq_missing(wanted).to_numpy()
+        if self.groups is not None:
+            is_equal = is_equal & (self.groups.take(safe) == groups)
+        return bool((is_equal | (places < 0)).all())
+
+    def find(self, wanted: pl.Series, groups: Array | None = None) -> Array:
+        """The first place of each, or -1. A null is never found."""
+        places, collisions = np.empty(len(wanted), np.int32), list[int]()
+
+        def look_up(start: int, stop: int) -> None:
+            values, own_groups = wanted[start:stop].rechunk(), groups_at(groups, slice(start, stop))
+            hashes.look_up(self._hashes(values, own_groups), self._table, places[start:stop])
+            if not self._confirms(values, own_groups, places[start:stop]):
+                collisions.append(start)
+
+        in_chunks(look_up, len(wanted))
+        while collisions:
+            collisions.clear()
+            self._build()
+            in_chunks(look_up, len(wanted))
+        return places
+
+    def numbering(self) -> tuple[Array, Array]:
+        """The places of the distinct values, and for each value which of those it is."""
+        places = np.arange(len(self.first), dtype=np.int32)
+        is_first = self.first == places
+        if is_first.all():
+            return places, places
+        distinct = places[is_first]
+        places[distinct] = np.arange(len(distinct))
+        return distinct, places.take(self.first)
+
+
+def groups_at(groups: Array | None, places: Array | slice) -> Array | None:
+    return None if groups is None else groups[places]

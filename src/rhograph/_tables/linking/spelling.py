@@ -1,0 +1,124 @@
+"""A column's cells as ids, and the ways in which different texts can mean the same one."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.threads import in_chunks
+from rhograph._notes import option
+from rhograph._tables.cells import MISSING, as_text
+from rhograph._tables.table import Table
+from rhograph._words import quoted, short
+from rhograph.errors import InputError
+
+NO_PARENT = (*MISSING, "0", "-1", "0.0", "-1.0")
+_LIKE_A_ROUNDED_ID = r"^-?[0-9]\.[0-9]+[eE]\+(1[1-9]|[2-9][0-9])$"
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the user has said about linking."""
+
+    id: Hashable | None = None
+    parent: Hashable | None = None
+    label: Hashable | None = None
+    by: Sequence[Hashable] = ()
+    none: Sequence[str] | None = None
+    ignore_case: bool = False
+    exact: bool = False
+    strip: str | None = None
+
+    def __post_init__(self) -> None:
+        for text in [*(self.none or ()), self.strip or ""]:
+            text.encode()  # an argument that is not text is refused whether or not it comes to be used
+
+
+@dataclass(frozen=True)
+class Spelt:
+    """Ids as they are shown: whole numbers as Int64, bytes as they are, all else as trimmed text. Blanks are null."""
+
+    values: pl.Series
+    is_plain: bool = False  # ASCII, so already in normal form
+
+    @classmethod
+    def of(cls, column: pl.Series, exact: bool = False) -> "Spelt":
+        if column.dtype.is_float():
+            column = column.fill_nan(None)
+            if exact:
+                return cls(column.cast(pl.String))
+        if column.dtype.is_numeric() or column.dtype == pl.Null:
+            whole = column.cast(pl.Int64, strict=False)
+            if whole.null_count() == column.null_count() and (column.dtype.is_integer() or (whole == column).all()):
+                return cls(whole)
+        if column.dtype == pl.Binary:
+            return cls(column.set((column.bin.size() == 0).fill_null(False), None))
+        texts = as_text(column)
+        if column.dtype.is_decimal():
+            texts = texts.str.replace(r"(\.[0-9]*[1-9])0+$|\.0+$", "$1")
+        if column.dtype == pl.Datetime:  # so that a midnight finds the date
+            texts = texts.str.strip_suffix(" 00:00:00")
+        is_plain = _is_plain(texts)
+        return cls(_blank_as_null(texts if is_plain else texts.str.strip_chars(), ""), is_plain)
+
+    def as_text(self) -> "Spelt":
+        return self if self.values.dtype == pl.String else Spelt.of(as_text(self.values))
+
+    def compared(self, strip: str | None) -> pl.Series:
+        if not strip and (self.is_plain or self.values.dtype != pl.String):
+            return self.values
+        texts = as_text(self.values).str.normalize("NFC")
+        try:
+            return texts.str.replace_all(strip, "") if strip else texts
+        except pl.exceptions.PolarsError as error:
+            cause = short(str(error).rpartition("error: ")[2].partition("\n")[0], 100)
+            raise InputError(f"{option('strip')}: {quoted(strip or '')} is no regular expression: {cause}") from None
+
+
+def read_ids(table: Table, which: int, exact: bool, notes: list[str]) -> Spelt:
+    if (row := table.first_inexact(which)) is not None:
+        raise InputError(
+            f"{table.place(row)}: the id {as_text(table.column(which, slice(row, row + 1)))[0]} in "
+            f"{table.title(which)} is a float too large to be exact (past 2^53 in float64), so it has already lost "
+            "digits; keep such ids as text or as integers"
+        )
+    spelt = Spelt.of(table.column(which), exact)
+    sample = spelt.values.head(10_000)
+    if sample.dtype == pl.String and len(rounded := sample.str.contains(_LIKE_A_ROUNDED_ID).arg_true()):
+        notes.append(
+            f"{table.place(rounded[0]).capitalize()}: the id {quoted(sample[rounded[0]])} was written as a float, "
+            "and may have lost digits."
+        )
+    return spelt
+
+
+def _blank_as_null(values: pl.Series, blank: str) -> pl.Series:
+    is_blank = values == blank
+    return values.set(is_blank.fill_null(False), None) if is_blank.any() else values
+
+
+def _is_plain(texts: pl.Series) -> bool:
+    """Whether all are ASCII without white space. Far cheaper than rewriting every cell to no effect."""
+    found: list[int] = []
+
+    def look(start: int, stop: int) -> None:
+        if not found:
+            letters = np.frombuffer(texts[start:stop].str.join("").cast(pl.Binary).item(), np.int8)
+            if letters.min(initial=127) <= ord(" "):  # as a signed byte, so is all that is not ASCII
+                found.append(start)
+
+    in_chunks(look, len(texts))
+    return not found
+
+
+def caseless(texts: pl.Series) -> pl.Series:
+    return texts.str.to_uppercase().str.to_lowercase()  # through upper case, so that ß is ss
+
+
+def without_point(texts: pl.Series) -> pl.Series:
+    return texts.str.replace(r"^(-?[0-9]+)\.0+$", "$1")
+
+
+def without_zeros(texts: pl.Series) -> pl.Series:
+    return texts.str.replace(r"^0+([0-9]+)$", "$1")

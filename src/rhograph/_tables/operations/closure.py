@@ -1,0 +1,29 @@
+"""A row for each node and each of its ancestors."""
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import runs
+from rhograph._tables.operations.declaration import Job
+from rhograph._tables.result import Column, Result, renamed
+from rhograph._tables.table import ALL
+
+ENTRIES_AT_ONCE = 1 << 21
+
+
+def closure(job: Job, with_self: bool) -> Result:
+    hierarchy, graph, nodes = job.hierarchy, job.hierarchy.graph, job.selected.astype(np.int32)
+    counts = graph.depth[nodes].astype(np.int64) + graph.cycle_length[nodes] - 1 + with_self
+    job.require_room("the closure", int(counts.sum()))
+    cuts = np.flatnonzero(np.diff(np.cumsum(counts) // ENTRIES_AT_ONCE)) + 1
+    steps = np.concatenate([runs(part, part)[1].astype(np.int32) for part in np.split(counts, cuts)])
+    if not with_self:
+        steps += 1
+    starts, ids, by = np.repeat(nodes, counts), hierarchy.typed_ids, hierarchy.by_columns
+    columns = [
+        Column("id", ids, starts),
+        Column("ancestor", ids, graph.jump(steps, starts)),
+        Column("distance", lambda items: pl.Series(steps[items], dtype=pl.Int64)),
+    ]
+    columns = renamed(columns, [hierarchy.table.names[which] for which in by], job.notes, job.wanted["prefix"])
+    return Result(hierarchy.table, columns, slice(0, len(starts)), hierarchy.first_row[starts] if by else ALL, by)

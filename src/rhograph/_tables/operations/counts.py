@@ -1,0 +1,29 @@
+"""How much lies below each row."""
+
+from collections.abc import Callable
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._tables.operations.declaration import Compute, Operation
+from rhograph._tables.result import Column
+from rhograph.graph import Graph
+
+
+def _children(graph: Graph) -> Array:
+    return np.bincount(graph.next, minlength=len(graph)) - (graph.next == np.arange(len(graph)))
+
+
+def _extra(name: str, count: Callable[[Graph], Array]) -> Compute:
+    return lambda job: [Column(name, pl.Series(count(job.hierarchy.graph)))]
+
+
+_COUNTS: dict[str, Callable[[Graph], Array]] = {
+    "children": _children,
+    "descendants": lambda graph: graph.upstream() - 1,
+    "leaf": lambda graph: _children(graph) == 0,
+    "height": lambda graph: graph.height.astype(np.int64),
+    "strahler": lambda graph: graph.strahler.astype(np.int64),
+}
+COUNTS = Operation("New columns", extras={name: _extra(name, count) for name, count in _COUNTS.items()})

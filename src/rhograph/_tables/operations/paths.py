@@ -1,0 +1,75 @@
+"""Paths and levels. They can be quadratic, so their size is worked out first and their cells as they are written."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._kernels import texts
+from rhograph._tables.cells import where_known
+from rhograph._tables.operations.declaration import Job, Kind, Operation, Option
+from rhograph._tables.result import BYTES_AT_ONCE, Column
+from rhograph._tables.table import Rows, as_array
+from rhograph.graph import Graph
+
+
+def _path_sums(graph: Graph, values: Array) -> Array:
+    """A chain that never ends has no path."""
+    return np.where(graph.cycle_length == 1, graph.downstream(values), 0)
+
+
+def _lengths(graph: Graph) -> Array:
+    return np.where(graph.cycle_length == 1, graph.depth.astype(np.int64) + 1, 0)
+
+
+def _paths(job: Job) -> Iterator[Column]:
+    graph, labels, separator = job.hierarchy.graph, job.hierarchy.labels, job.wanted["path_separator"].encode()
+    widths = labels.str.len_bytes().to_numpy().astype(np.int64)
+    sizes = np.maximum(_path_sums(graph, widths + len(separator)) - len(separator), 0)
+    job.require_room("the paths", int(_lengths(graph)[job.selected].sum()), int(sizes[job.selected].sum()))
+    letters = labels.str.join("").cast(pl.Binary).item()
+    steps = np.stack([np.cumsum(widths) - widths, widths, graph.next], axis=1)  # side by side: one cache miss a step
+
+    def joined(nodes: Array) -> pl.Series:
+        own_sizes = sizes[nodes]
+        ends = np.cumsum(own_sizes)
+        buffer = np.empty(ends[-1], np.uint8)
+        texts.write_paths(letters, separator, steps, nodes.astype(np.int64), ends, buffer)
+        whole = pl.Series([buffer.tobytes()], dtype=pl.Binary)
+        cells = pl.select(pl.lit(whole).first().bin.slice(pl.Series(ends - own_sizes), pl.Series(own_sizes)))
+        return where_known(cells.to_series().cast(pl.String), own_sizes > 0)
+
+    def cells(items: Rows) -> pl.Series:
+        nodes = as_array(items, len(graph))
+        cuts = np.flatnonzero(np.diff(np.cumsum(sizes[nodes]) // BYTES_AT_ONCE)) + 1
+        return pl.concat([pl.Series(dtype=pl.String), *(joined(part) for part in np.split(nodes, cuts) if len(part))])
+
+    job.shows_labels = True
+    yield Column("path", cells, sizes=sizes)
+
+
+def _levels(job: Job) -> Iterator[Column]:
+    hierarchy, graph = job.hierarchy, job.hierarchy.graph
+    lengths, sizes = _lengths(graph), _path_sums(graph, hierarchy.labels.str.len_bytes().to_numpy())
+    count = int(lengths[job.selected].max(initial=1))
+    job.require_room("the levels", count * len(job.selected), int(sizes[job.selected].sum()))
+
+    def nodes_on(level: int, items: Rows) -> Array:
+        steps = lengths[items] - 1 - level
+        found, is_deep = np.full(len(steps), -1, np.int32), steps >= 0
+        found[is_deep] = graph.jump(steps[is_deep], as_array(items, len(graph))[is_deep])
+        return found
+
+    job.shows_labels = True
+    values = hierarchy.typed_ids if hierarchy.label_column is None else hierarchy.labels
+    for level in range(count):
+        yield Column(f"level_{level}", values, partial(nodes_on, level), sizes=None if level else sizes)
+
+
+PATHS = Operation(
+    "New columns",
+    (Option("path_separator", Kind.TEXT, "TEXT", "What joins a path (default: ' > ').", " > "),),
+    extras={"path": _paths, "levels": _levels},
+)

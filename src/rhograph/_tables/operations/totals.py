@@ -1,0 +1,142 @@
+"""Exact sums over each row's descendants or ancestors, of its own cells or of a second table's."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import INT64_MAX, Array
+from rhograph._notes import option
+from rhograph._tables.cells import as_text, stripped
+from rhograph._tables.operations import amounts, facts
+from rhograph._tables.operations.amounts import FLOAT_DIGITS, MOST_DIGITS, Amounts
+from rhograph._tables.operations.declaration import Job, Kind, Operation, Option, Wanted
+from rhograph._tables.operations.facts import Postings
+from rhograph._tables.result import Column
+from rhograph._words import counted, listed
+from rhograph.errors import InputError
+
+_LIMB = 10**9
+_SIGNS = {"+": "1", "-": "-1", "−": "-1", "~": "0"}
+
+Sweep = Callable[[Array], Array]
+
+
+def check(wanted: Wanted) -> None:
+    for name, needed, is_there in [
+        ("factor", "sum_below", wanted["sum_below"]),
+        ("facts", "sum_below", wanted["sum_below"] or wanted["sum_above"]),
+        ("on", "facts", wanted["facts"] is not None),
+        ("across", "facts", wanted["facts"] is not None),
+    ]:
+        if wanted[name] is not None and not is_there:
+            raise InputError(f"{option(name)} needs {option(needed)}")
+
+
+def _totals(job: Job) -> Iterator[Column]:
+    graph, wanted, factor = job.hierarchy.graph, job.wanted, _factors(job)
+    with facts.blamed(wanted):
+        postings = facts.own_rows(job.hierarchy) if wanted["facts"] is None else facts.matched(job)
+        table, read = postings.table, dict[int, Amounts]()
+        sweeps: dict[str, Sweep] = {"below": partial(graph.upstream, factor=factor), "above": graph.downstream}
+        for side, sweep in sweeps.items():
+            for which in dict.fromkeys(table.find(name, f"sum_{side}") for name in wanted[f"sum_{side}"]):
+                if which not in read:
+                    read[which] = _amounts(postings, which, job.notes)
+                name = f"{table.names[which].strip()}_{side}"
+                sums = _sums(postings, which, read[which], sweep, factor if side == "below" else None)
+                for i, suffix in enumerate(postings.suffixes):
+                    part = sums[i * len(graph) : (i + 1) * len(graph)]
+                    yield Column(name + suffix, part, decimal_comma=read[which].decimal_comma, is_amount=True)
+        if len(postings.unmatched):
+            _report_unmatched(job, postings, read)
+
+
+def _amounts(postings: Postings, which: int, notes: list[str]) -> Amounts:
+    found = amounts.read(postings.table, which, notes)
+    units = found.units.fill_null(0)
+    if copies := postings.table.copied_rows.get(which):  # a merged cell counts once
+        units = units.clone().scatter(copies, 0)
+    return found._replace(units=units)
+
+
+def _factors(job: Job) -> Array | None:
+    """By node."""
+    if job.wanted["factor"] is None:
+        return None
+    hierarchy, table = job.hierarchy, job.hierarchy.table
+    column = table.column(which := table.find(job.wanted["factor"], "factor"))
+    found = amounts.read(
+        table, which, job.notes, column if column.dtype.is_numeric() else stripped(column).replace(_SIGNS)
+    )
+    by_row = found.floats().fill_null(1).to_numpy()
+    factors = np.append(by_row[hierarchy.first_row[: hierarchy.known]], np.ones(hierarchy.outside))
+    rows = np.flatnonzero(hierarchy.node_of >= 0)
+    if len(rows := rows[by_row[rows] != factors[hierarchy.node_of[rows]]]):
+        first = hierarchy.place(hierarchy.node_of[rows[0]])
+        raise InputError(
+            f"{table.place(int(rows[0]))} has the id of {first}, but another {table.title(which)}; keep one"
+        )
+    return factors.astype(np.int64) if np.isin(factors, (-1, 0, 1)).all() else factors
+
+
+def _size(units: pl.Series) -> float:
+    """No sum of some of them is larger."""
+    least, most = units.min(), units.max()
+    if (quick := max(-float(least or 0), float(most or 0)) * len(units)) < INT64_MAX / 2:  # type: ignore[arg-type]
+        return quick
+    return float(units.cast(pl.Float64).abs().sum())
+
+
+def _sums(postings: Postings, which: int, found: Amounts, sweep: Sweep, factor: Array | None) -> pl.Series:
+    """By node, for each of the postings' suffixes in turn."""
+
+    def add_up(values: pl.Series) -> pl.Series:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return pl.Series(sweep(postings.by_node(values.to_numpy())).T.ravel())
+
+    units = found.units
+    if factor is not None and factor.dtype.kind == "f":
+        return (add_up(units.cast(pl.Float64)) / 10.0**found.scale).round_sig_figs(FLOAT_DIGITS)
+    if units.dtype.is_float() or _size(units) >= 0.999 * 10**MOST_DIGITS:
+        if not found.is_float:
+            raise amounts.too_long(postings.table, which)
+        return add_up(found.floats())
+    sums, weight = pl.Series([0], dtype=pl.Int128), 1
+    while _size(units) >= INT64_MAX / 2:  # where int64 could overflow, nine digits at a time
+        units = units.cast(pl.Int128)
+        rest = units // _wide(_LIMB)
+        sums = sums + add_up((units - rest * _wide(_LIMB)).cast(pl.Int64)).cast(pl.Int128) * _wide(weight)
+        units, weight = rest, weight * _LIMB
+    last = add_up(units.cast(pl.Int64))
+    return found.typed(last if weight == 1 else sums + last.cast(pl.Int128) * _wide(weight))
+
+
+def _wide(value: int) -> pl.Series:
+    return pl.Series([value], dtype=pl.Int128)
+
+
+def _report_unmatched(job: Job, postings: Postings, read: dict[int, Amounts]) -> None:
+    totals = []
+    for which, found in read.items():
+        units = found.units.gather(postings.unmatched)
+        total = pl.Series([units.sum()]) if units.dtype.is_float() else found.typed(_wide(sum(units.to_list())))
+        totals.append(f"{as_text(total)[0]} in {postings.table.title(which)}")
+    count = counted(len(postings.unmatched), "fact matches", "facts match")
+    job.notes.append(f"{count} no id, with a total of {listed(totals)}; the first is {postings.first_unmatched}.")
+    job.findings.add("unmatched")
+
+
+TOTALS = Operation(
+    "Totals",
+    (
+        Option("sum_below", Kind.COLUMNS, "COL", "Add up COL over each row and its descendants."),
+        Option("sum_above", Kind.COLUMNS, "COL", "Add up COL over each row and its ancestors."),
+        Option("factor", Kind.COLUMN, "COL", "Multiplies what a row passes to its parent: a number, +, - or ~."),
+        Option("facts", Kind.TABLE, "FILE", "Take the columns to add up from this second table."),
+        Option("on", Kind.COLUMN, "COL", "The facts' column of ids."),
+        Option("across", Kind.COLUMN, "COL", "A total for each value in this column of the facts."),
+    ),
+    _totals,
+)

@@ -1,0 +1,192 @@
+"""Ids and parents for a table that shows its hierarchy as paths, as a column for each level, or by indentation."""
+
+import re
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._notes import option
+from rhograph._tables import vocabulary
+from rhograph._tables.cells import gather_or_null, stripped
+from rhograph._tables.linking import advice
+from rhograph._tables.linking.building import require_blank
+from rhograph._tables.linking.keys import Groups
+from rhograph._tables.operations import amounts
+from rhograph._tables.result import Column, Result, extended
+from rhograph._tables.table import Table
+from rhograph._words import counted, quoted, some
+from rhograph.errors import InputError
+
+LEVEL_SEPARATOR = " > "
+MOST_ADDED_BYTES = 1 << 28
+NAMES = ("node", "parent_node", "node_name")
+
+Nodes = pl.DataFrame  # with NAMES, and the group and row of each
+
+
+@dataclass(frozen=True)
+class Shape:
+    path: Hashable | None = None
+    path_separator: str | None = None
+    levels: Sequence[Hashable] = ()
+    depth_column: Hashable | None = None
+    label: Hashable | None = None
+    by: Sequence[Hashable] = ()
+
+    def __post_init__(self) -> None:
+        if (self.path is not None) + bool(self.levels) + (self.depth_column is not None) != 1:
+            raise InputError(f"give exactly one of {option('path')}, {option('levels')} and {option('depth_column')}")
+        if self.path_separator is not None and (self.path is None or not self.path_separator):
+            raise InputError(f"{option('path_separator')} is some text that separates the parts of {option('path')}")
+
+
+def unflatten(table: Table, shape: Shape, notes: list[str]) -> Result:
+    by = [table.find(name, "by") for name in shape.by]
+    groups = Groups([table.column(which) for which in by]).of_row if by else np.zeros(len(table), np.int32)
+    rows = pl.DataFrame({"group": groups, "row": np.arange(len(table), dtype=np.int32)})
+    if shape.depth_column is not None:
+        own = _from_depths(table, rows, shape, by, notes)
+        ancestors = own.clear()
+    elif shape.path is not None:
+        own, ancestors = _from_paths(table, rows, table.find(shape.path, "path"), shape.path_separator, notes)
+    else:
+        own, ancestors = _from_levels(table, rows, [table.find(name, "levels") for name in shape.levels], notes)
+    if shape.label is not None and shape.depth_column is None:
+        notes.append(f"{option('label')} has no effect here; it is for {option('depth_column')}.")
+    added = ancestors.join(own, ["group", "node"], "anti", maintain_order="left")
+    added = added.sort("row", pl.col("node").cast(pl.String).str.len_bytes())
+    if len(added):
+        notes.append(f"Added {counted(len(added), 'row')} for ancestors that had none.")
+    nodes = pl.concat([own, added.select(own.columns)], rechunk=True)
+    stand_ins = nodes["row"].to_numpy()
+    kept_rows = np.where(np.arange(len(nodes)) < len(own), stand_ins, -1)
+    result = extended(table, kept_rows, slice(0, len(nodes)), [Column(name, nodes[name]) for name in NAMES], notes)
+    return replace(result, stand_ins=stand_ins, shared=by)
+
+
+def _filled(table: Table, nodes: Nodes, what: str) -> Nodes:
+    require_blank(table, nodes.filter(pl.col("node").is_null())["row"].to_numpy(), what)
+    return nodes.drop_nulls("node")
+
+
+def _separator(table: Table, which: int, notes: list[str]) -> str:
+    found = advice.path_separators(table.column(which))
+    if len(found) != 1:
+        doubt = f"its parts could be separated by any of {some(found)}" if found else "no separator fits its cells"
+        raise InputError(f"{table.title(which)}: {doubt}; name one with {option('path_separator')}")
+    notes.append(f"Split the paths at {quoted(found[0])} (see {option('path_separator')}).")
+    return found[0]
+
+
+def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes: list[str]) -> tuple[Nodes, Nodes]:
+    """A separator at the start is a root of that name. One at the end is dropped, and several count as one."""
+    separator, paths = given or _separator(table, which, notes), stripped(table.column(which))
+    mark = pl.escape_regex(separator)
+    if has_scheme := separator == "/" and paths.str.contains("://", literal=True).any():
+        paths = paths.str.replace(r"^(\w+)://", "${1}:\0")  # an address's scheme belongs to its host
+    paths = paths.str.replace_all(rf"\s*({mark}\s*)+", separator.replace("$", "$$"))
+    paths = paths.str.replace(f"(?s)^(.+){mark}$", "$1").replace("", None)
+    own = _filled(table, rows.with_columns(node=paths), f"the path in {table.title(which)}")
+
+    def split(nodes: Nodes) -> Nodes:
+        name = nodes["node"].str.split(separator).list.last()
+        parent = nodes["node"].str.strip_suffix(name).str.strip_suffix(separator)
+        is_top, is_mark = nodes["node"] == name, nodes["node"] == separator
+        return nodes.with_columns(
+            parent_node=pl.when(~is_top & ~is_mark).then(parent.replace("", separator)),
+            node_name=nodes["node"].zip_with(is_mark, name),
+        )
+
+    own = split(own)
+    lacking = own.select("group", "row", node="parent_node").drop_nulls().join(own, ["group", "node"], "anti")
+    lacking = lacking.sort("row").unique(["group", "node"], keep="first", maintain_order=True)
+    ancestors = split(pl.DataFrame(_with_ancestors(table, lacking, separator), lacking.schema, orient="row"))
+    if has_scheme:
+        restored = pl.col(NAMES).str.replace("\0", "//", literal=True)
+        return own.with_columns(restored), ancestors.with_columns(restored)
+    return own, ancestors
+
+
+def _with_ancestors(table: Table, paths: Nodes, separator: str) -> list[tuple[int, int, str]]:
+    first_rows, size = dict[tuple[int, str], int](), 0
+    for group, row, path in paths.iter_rows():
+        parts = path.split(separator) if path != separator else [""]
+        while parts and (group, node := separator.join(parts) or separator) not in first_rows:
+            first_rows[group, node], size = row, size + len(node)
+            parts.pop()
+            if size > MOST_ADDED_BYTES or len(parts) * len(node) > 2 * MOST_ADDED_BYTES:
+                raise InputError(
+                    f"{table.place(row)}: the rows to add for ancestors would take more than 256 MiB, which is the "
+                    f"limit; check {option('path_separator')}, or use {option('depth_column')}"
+                )
+    return [(group, row, node) for (group, node), row in first_rows.items()]
+
+
+def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: list[str]) -> tuple[Nodes, Nodes]:
+    """A blank level is skipped, but blanks at the start of a row mean "as above", as in a pivot table."""
+    names = [stripped(table.column(which)).replace("", None) for which in columns]
+    first_filled = pl.select(
+        pl.coalesce(pl.when(name.is_not_null()).then(i) for i, name in enumerate(names))
+    ).to_series()
+    nodes = rows.with_columns(first=first_filled, **{name: pl.lit(None, pl.String) for name in NAMES})
+    top = nodes.select(pl.col("first").min().over("group")).to_series()
+    if (is_indented := (first_filled > top).fill_null(False)).any():
+        notes.append(
+            f"Took blank first levels from the rows above, starting on {table.place(is_indented.arg_true()[0])}."
+        )
+    found = []
+    for level, name in enumerate(names):
+        if is_indented.any():
+            own = pl.when(pl.col("first") <= level).then(name.fill_null("")).forward_fill().over("group")
+            name = nodes.select(pl.when(pl.col("first").is_not_null()).then(own)).to_series().replace("", None)
+        steps = {
+            "node": pl.concat_str("node", name, separator=LEVEL_SEPARATOR, ignore_nulls=True),
+            "parent_node": pl.col("node"),
+            "node_name": pl.lit(name),
+        }
+        nodes = nodes.with_columns(
+            pl.when(name.is_not_null()).then(step).otherwise(key).alias(key) for key, step in steps.items()
+        )
+        found.append(nodes.filter(name.is_not_null()).unique(["group", *NAMES], keep="first"))
+    ancestors = pl.concat(found).sort("row").unique(["group", *NAMES], keep="first", maintain_order=True)
+    if len(twins := ancestors.filter(pl.struct("group", "node").is_duplicated())):
+        raise InputError(
+            f"{table.place(twins['row'][-1])}: {quoted(twins['node'][-1])} would stand for two different nodes, since "
+            f"a name holds {quoted(LEVEL_SEPARATOR)}; change that name"
+        )
+    return _filled(table, nodes, "each level"), ancestors
+
+
+def _from_depths(table: Table, rows: Nodes, shape: Shape, by: list[int], notes: list[str]) -> Nodes:
+    which = table.find(shape.depth_column, "depth_column")
+    depths = amounts.read(table, which, notes).floats()
+    rows = _filled(table, rows.with_columns(node=depths), f"the number in {table.title(which)}").sort("group", "row")
+    numbers = rows.select(pl.int_range(1, pl.len() + 1).over("group")).to_series()
+    parents = gather_or_null(numbers, _nearest_smaller(rows["node"].to_list(), numbers.to_list()))
+    if shape.label is not None:
+        label = table.find(shape.label, "label")
+    else:
+        others = [each for each in range(len(table.names)) if each not in (which, *by)]
+        with_words = (
+            each
+            for each in others
+            if any(map(re.compile(r"[^\W\d]").search, stripped(table.column(each, slice(0, 100)))))
+        )
+        label = next(iter([*vocabulary.name_columns(table.names, others), *with_words, *others]), which)
+        notes.append(f"Took the names from {table.title(label)} (see {option('label')}).")
+    names = stripped(table.column(label, rows["row"].to_numpy())).replace("", None)
+    return rows.with_columns(node=numbers, parent_node=parents, node_name=names).sort("row")
+
+
+def _nearest_smaller(depths: list[float], numbers: list[int]) -> Array:
+    """By row: the nearest earlier one with a smaller depth, or -1. The numbers start from 1 again in each group."""
+    parents: list[int] = []
+    for row, depth in enumerate(depths):
+        above = row - 1 if numbers[row] > 1 else -1
+        while above >= 0 and depths[above] >= depth:
+            above = parents[above]
+        parents.append(above)
+    return np.array(parents, np.int32)

@@ -1,0 +1,188 @@
+"""What is written: some of a table's rows, with new columns beside them."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._engine.threads import thread_count
+from rhograph._tables.cells import folded
+from rhograph._tables.table import ALL, Rows, Table, at
+from rhograph._words import quoted, some
+
+ROWS_AT_ONCE, CELLS_AT_ONCE, BYTES_AT_ONCE = 1 << 17, 1 << 21, 1 << 24
+
+T = TypeVar("T")
+
+
+class Ids(NamedTuple):
+    """The nodes' ids, and the cells that they came from, so that a writer can keep their own type."""
+
+    values: pl.Series
+    rows: Array
+    known: int  # the first so many are in the id column, and the rest in the parent column
+    id_column: int
+    parent_column: int
+
+
+@dataclass(frozen=True)
+class Column:
+    """A new column, by *item*: usually by node."""
+
+    name: str
+    values: pl.Series | Ids | Callable[[Rows], pl.Series]  # a function makes large cells as they are written
+    places: Array | Callable[[Rows], Array] | None = None  # by item: where in `values`, or -1 for a blank
+    sizes: Array | None = None  # by item: about how many bytes, where that can be many
+    decimal_comma: bool = False
+    is_amount: bool = False
+
+    def places_at(self, items: Rows) -> Rows:
+        if self.places is None:
+            return items
+        return self.places(items) if callable(self.places) else self.places[items]
+
+    def at(self, items: Rows) -> pl.Series:
+        values = self.values.values if isinstance(self.values, Ids) else self.values
+        if not isinstance(values, pl.Series):
+            return values(items).alias(self.name)
+        return at(values, self.places_at(items)).alias(self.name)
+
+
+class Outline(NamedTuple):
+    levels: Array  # by item, from 0
+    column: int  # of the table: the one to indent
+
+
+@dataclass(frozen=True)
+class Result:
+    table: Table
+    columns: Sequence[Column]
+    items: Rows  # by row of the result; a slice has both its ends
+    rows: Rows = field(default_factory=lambda: ALL)  # by row of the result: the table's row, or -1 for one that is new
+    kept: Sequence[int] = ()  # the table's columns that come out
+    stand_ins: Array | None = None  # as `rows`, but a new row has one whose `shared` cells it takes
+    shared: Sequence[int] = ()
+    outline: Outline | None = None
+
+    def __len__(self) -> int:
+        return self.items.stop - self.items.start if isinstance(self.items, slice) else len(self.items)
+
+    @property
+    def names(self) -> list[str]:
+        return [self.table.names[which] for which in self.kept] + [column.name for column in self.columns]
+
+    def rows_of(self, which: int) -> Rows:
+        return self.stand_ins if which in self.shared and self.stand_ins is not None else self.rows
+
+    def own(self) -> list[pl.Series]:
+        return [self.table.column(which, self.rows_of(which)) for which in self.kept]
+
+    def added(self) -> list[pl.Series]:
+        return [column.at(self.items) for column in self.columns]
+
+    def mixed_cells(self) -> dict[int, list[Any]]:
+        """By place among the result's columns: the cells that became text, as they were."""
+        found = {}
+        for place, which in enumerate(self.kept):
+            if (cells := self.table.mixed_cells.get(which)) is not None:
+                rows = self.rows_of(which)
+                picked = cells[rows] if isinstance(rows, slice) else np.where(rows < 0, np.array(None), cells[rows])
+                found[place] = picked.tolist()
+        return found
+
+    def pieces(self) -> Iterator["Result"]:
+        """The same in order, in results of a bounded size. There is at least one."""
+        if not len(self):
+            yield self
+            return
+        for batch in self._by_batch():
+            step = max(1, min(ROWS_AT_ONCE, CELLS_AT_ONCE // len(self.names)))
+            cuts = {*range(0, len(batch), step), len(batch)}
+            for column in self.columns:
+                if column.sizes is not None:
+                    ends = np.cumsum(column.sizes[batch.items]) // BYTES_AT_ONCE
+                    cuts.update((np.flatnonzero(np.diff(ends)) + 1).tolist())
+            for start, stop in pairwise(sorted(cuts)):
+                yield batch._part(start, stop)
+
+    def _by_batch(self) -> Iterator["Result"]:
+        rows = self.rows
+        if not self.kept:
+            yield self
+        elif not isinstance(rows, slice) and (rows[0] < 0 or (np.diff(rows) <= 0).any()):
+            yield replace(self, table=self.table.whole())
+        else:
+            first = 0
+            for table in self.table.batches():
+                last = first + len(table)
+                if isinstance(rows, slice):
+                    yield replace(self, table=table, items=_between(self.items, first, last))
+                else:
+                    start, stop = np.searchsorted(rows, [first, last]).tolist()
+                    yield replace(self._part(start, stop), table=table, rows=rows[start:stop] - first)
+                first = last
+
+    def _part(self, start: int, stop: int) -> "Result":
+        stand_ins = None if self.stand_ins is None else self.stand_ins[start:stop]
+        items, rows = _between(self.items, start, stop), _between(self.rows, start, stop)
+        return replace(self, items=items, rows=rows, stand_ins=stand_ins)
+
+    def prepared(self, prepare: Callable[["Result"], T], advance: Callable[[float], object]) -> Iterator[T]:
+        """Each piece, prepared on other threads while the one before it is written."""
+        threads, pending = min(thread_count(len(self) * len(self.names)), 8), deque[Future[T]]()
+        with ThreadPoolExecutor(threads) as pool:
+            for piece in self.pieces():
+                pending.append(pool.submit(prepare, piece))
+                advance(len(piece) / max(len(self), 1))
+                if len(pending) > threads:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+
+
+def _between(rows: Rows, start: int, stop: int) -> Rows:
+    if isinstance(rows, slice):
+        return slice((rows.start or 0) + start, (rows.start or 0) + stop)
+    return rows[start:stop]
+
+
+def extended(
+    table: Table, rows: Rows, items: Rows, columns: Iterable[Column], notes: list[str], prefix: str = ""
+) -> Result:
+    """The table's own columns and then these."""
+    kept = [which for which in range(len(table.names)) if not table.is_padding(which)]
+    return Result(table, renamed(columns, table.names, notes, prefix), items, rows, kept)
+
+
+def renamed(columns: Iterable[Column], own_names: list[str], notes: list[str], prefix: str = "") -> list[Column]:
+    """So that none of the table's own is overwritten."""
+    taken, result, changed = set(map(folded, own_names)), [], []
+    for column in columns:
+        name = prefix + column.name
+        while folded(name) in taken:
+            name = f"rho_{name}"
+        taken.add(folded(name))
+        result.append(replace(column, name=name))
+        if name != prefix + column.name:
+            changed.append(name)
+    if changed:
+        notes.append(f"To keep the table's own columns, the new ones are named {some(changed)}.")
+    return result
+
+
+def distinct_names(names: list[str], format: str, notes: list[str]) -> list[str]:
+    taken, result = set(names), dict[str, None]()
+    for place, name in enumerate(names, 1):
+        if name in result:
+            while name in taken:
+                name += f"_{place}"
+            taken.add(name)
+            notes.append(f"{format} needs distinct column names, so column {place} is called {quoted(name)}.")
+        result[name] = None
+    return list(result)

@@ -1,0 +1,111 @@
+"""A hierarchy as an indented list: what the terminal tree, its JSON and the page to explore have in common."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._names import loop_text
+from rhograph._tables import vocabulary
+from rhograph._tables.cells import as_text, stripped
+from rhograph._tables.linking.hierarchy import Hierarchy
+from rhograph._tables.operations import catalogue, order
+from rhograph._tables.operations.declaration import Job
+from rhograph._tables.result import Column
+
+_NUMBER = r"^[+\-−(]?\p{Sc}?[+\-−(]?[0-9][0-9.,' ]*([eE][+-]?[0-9]+)?\s?[%\p{Sc}]?\)?$"
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A column's cells, by line."""
+
+    name: str
+    cells: pl.Series
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return bool((self.cells.str.contains(_NUMBER) | (self.cells == "")).all())
+
+
+@dataclass(frozen=True)
+class Outline:
+    hierarchy: Hierarchy
+    nodes: Array  # by line, depth first
+    levels: Array  # by line
+    sizes: Array  # by line: the nodes at and below it, whether or not they have lines
+    own: list[int]  # the table's columns to show
+    added: list[Column]
+
+    @classmethod
+    def of(cls, job: Job, own: list[int]) -> "Outline":
+        hierarchy, added = job.hierarchy, catalogue.compute(job)
+        is_kept = np.ones(len(hierarchy.graph), bool)
+        if job.wanted["under"] is not None:
+            is_kept = hierarchy.graph.nearest(catalogue.tops(hierarchy, job.wanted)) >= 0
+        nodes = order.nodes_in_order(job)
+        nodes, forest = nodes[is_kept[nodes]], hierarchy.forest
+        added = [replace(column, name=job.wanted["prefix"] + column.name) for column in added]
+        return cls(hierarchy, nodes, forest.downstream(is_kept)[nodes] - 1, forest.upstream()[nodes], own, added)
+
+    def only(self, lines: Array) -> "Outline":
+        """For a mask that keeps each line's ancestors."""
+        return replace(self, nodes=self.nodes[lines], levels=self.levels[lines], sizes=self.sizes[lines])
+
+    @cached_property
+    def parents(self) -> Array:
+        """By line: its parent's line, or -1."""
+        line_of = np.empty(len(self.hierarchy.graph), np.int64)
+        line_of[self.nodes] = np.arange(len(self.nodes))
+        return np.where(self.levels > 0, line_of[self.hierarchy.forest.next[self.nodes]], -1)
+
+    @cached_property
+    def hidden(self) -> Array:
+        """By line: the nodes below it that have no line, and are not below another line."""
+        below = np.bincount(self.parents + 1, self.sizes, len(self.nodes) + 1)[1:]
+        return self.sizes - 1 - below.astype(np.int64)
+
+    def loops(self) -> dict[int, str]:
+        """By the line at which it is cut."""
+        hierarchy = self.hierarchy
+        lines = np.flatnonzero(np.isin(self.nodes, hierarchy.loop_starts)).tolist()
+        return {line: loop_text(hierarchy.graph.path(self.nodes[line]), hierarchy) for line in lines}
+
+    def group_titles(self) -> dict[int, str]:
+        """By the line at which each group starts."""
+        hierarchy, table = self.hierarchy, self.hierarchy.table
+        if hierarchy.groups is None:
+            return {}
+        lines = np.flatnonzero(np.diff(hierarchy.group_of[self.nodes], prepend=-1))
+        rows = hierarchy.first_row[self.nodes[lines]]
+        parts = [
+            f"{table.names[which].strip()}: " + stripped(table.column(which, rows)) for which in hierarchy.by_columns
+        ]
+        return dict(zip(lines.tolist(), pl.select(pl.concat_str(parts, separator=", ")).to_series(), strict=True))
+
+    def columns(self) -> list[Shown]:
+        hierarchy, is_known = self.hierarchy, self.nodes < self.hierarchy.known
+        rows = np.where(is_known, hierarchy.first_row[self.nodes], -1)
+        found = [
+            Shown(hierarchy.table.names[which], stripped(hierarchy.table.column(which, rows))) for which in self.own
+        ]
+        for column in self.added:
+            cells = as_text(column.at(self.nodes)).fill_null("")
+            if column.name.endswith(("lft", "rgt")):  # outside ids take no numbers
+                cells = cells.set(pl.Series(~is_known), "")
+            found.append(
+                Shown(column.name, cells.str.replace(".", ",", literal=True) if column.decimal_comma else cells)
+            )
+        return found
+
+
+def likely_names(hierarchy: Hierarchy) -> list[int]:
+    """The column, if any, that says what the rows are called, where their ids alone would not."""
+    table = hierarchy.table
+    if hierarchy.label_column is not None:
+        return []
+    used = (hierarchy.parent_column, *hierarchy.by_columns)
+    found = vocabulary.name_columns(table.names, [which for which in range(len(table.names)) if which not in used])[:1]
+    return [] if found == [hierarchy.id_column] else found

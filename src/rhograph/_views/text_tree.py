@@ -1,0 +1,143 @@
+"""An outline as text with branch lines."""
+
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+from os import terminal_size
+
+import numpy as np
+
+from rhograph._engine.arrays import Array
+from rhograph._notes import option
+from rhograph._views.outline import Outline, Shown
+from rhograph._words import counted, number, printable
+from rhograph.graph import Graph
+
+INDENT, GAP = 4, "  "
+WHOLE_UP_TO = 120  # lines; a terminal scrolls back that far with ease
+WIDEST_PADDED = 100  # one very long cell does not widen every line
+NARROWEST = 12  # that text is cut to
+_ASCII = str.maketrans({"├": "|", "└": "`", "│": "|", "─": "-", "→": "->", "…": "..."})
+
+
+def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        0 if unicodedata.category(letter) in ("Mn", "Me", "Cf") else 1 + (unicodedata.east_asian_width(letter) in "WF")
+        for letter in text
+    )
+
+
+def _cut(text: str, width: int, dots: str) -> str:
+    if width_of(text) <= width:
+        return text
+    text = text[: max(width - len(dots), 0)]
+    while text and width_of(text) > width - len(dots):
+        text = text[:-1]
+    return text + dots
+
+
+def screenful(outline: Outline, screen: terminal_size, notes: list[str]) -> Outline:
+    """Keeps the lines that are nearest to the top: first by their level, then by their place among their siblings."""
+    count, deepest = len(outline.nodes), max(screen.columns // 2 // INDENT, 1)
+    is_kept = outline.levels <= deepest
+    if count > max(WHOLE_UP_TO, 2 * screen.lines):
+        by_parent = np.argsort(outline.parents, kind="stable")
+        parents, place = outline.parents[by_parent], np.empty(count)
+        place[by_parent] = np.arange(count) - np.searchsorted(parents, parents)
+        distance = Graph.from_parents(outline.parents).downstream(3 + np.log2(1 + place))
+        room = max(screen.lines - 7, 10) // (2 if outline.hierarchy.groups else 1)
+        is_kept &= np.isin(np.arange(count), np.argsort(np.where(is_kept, distance, np.inf), kind="stable")[:room])
+    if not is_kept.all():
+        notes.append(
+            f"Showing {is_kept.sum()} of {counted(count, 'line')}; [+N] counts those left out. For more, use "
+            f"{option('under', 'ID')} or {option('output', 'page.html')}, or pipe into less."
+        )
+    return outline.only(is_kept)
+
+
+def _branches(outline: Outline, last: str, other: str, trunk: str) -> Iterator[str]:
+    last_child = np.zeros(len(outline.nodes) + 1, np.int64)
+    np.maximum.at(last_child, outline.parents, np.arange(len(outline.nodes)))
+    are_last = last_child[outline.parents] == np.arange(len(outline.nodes))
+    stem = ""
+    for level, is_last in zip(outline.levels.tolist(), are_last.tolist(), strict=True):
+        stem = stem[: INDENT * max(level - 1, 0)]
+        yield stem + (last if is_last else other) if level else ""
+        if level:
+            stem += " " * INDENT if is_last else trunk
+
+
+def _remarks(outline: Outline, is_ascii: bool) -> dict[int, str]:
+    """By line."""
+    remarks = dict.fromkeys(np.flatnonzero(outline.nodes >= outline.hierarchy.known).tolist(), " (outside)")
+    for line, text in outline.loops().items():
+        remarks[line] = f" (loop: {text.translate(_ASCII) if is_ascii else text})"
+    for line in np.flatnonzero(outline.hidden).tolist():
+        remarks[line] = f" [+{number(int(outline.hidden[line]))}]" + remarks.get(line, "")
+    return remarks
+
+
+def _cells(column: Shown) -> list[str]:
+    """Numbers are padded on the right, so that their decimal points line up."""
+    cells = column.cells
+    if column.is_numeric and not cells.str.contains(r"[^0-9.+\-]").any():
+        decimals = cells.str.extract(r"(\.[0-9]*)$").str.len_bytes().fill_null(0)
+        cells = cells.str.pad_end(cells.str.len_bytes() + decimals.to_numpy().max(initial=0) - decimals)
+    return list(map(printable, cells.to_list()))
+
+
+def _fitted(widths: Array, are_numeric: list[bool], room: int) -> Array:
+    """Narrow the widest text, and then drop columns from the right, until the rest fit."""
+    while True:
+        can_shrink = ~np.array(are_numeric[: len(widths)])
+        for limit in range(min(int(widths.max()), room), NARROWEST - 1, -1):
+            narrowed = np.where(can_shrink, np.minimum(widths, limit), widths)
+            narrowed[0] = min(widths[0], max(limit, room * 3 // 5 if limit > NARROWEST else room // 2))
+            if narrowed.sum() + len(GAP) * (len(widths) - 1) <= room:
+                return narrowed
+        if len(widths) == 1 or widths.sum() + len(GAP) * (len(widths) - 1) <= room:
+            return np.minimum(widths, room)
+        widths = widths[:-1]
+
+
+def lines(outline: Outline, is_ascii: bool, room: int | None, notes: list[str]) -> Iterator[str]:
+    """`room` is a terminal's width. Without one, nothing is cut."""
+    hierarchy, shown, remarks = outline.hierarchy, outline.columns(), _remarks(outline, is_ascii)
+    *marks, dots = (mark.translate(_ASCII) if is_ascii else mark for mark in ("└── ", "├── ", "│   ", "…"))
+    names = list(map(printable, hierarchy.labels.gather(outline.nodes).to_list()))
+    title = hierarchy.table.names[hierarchy.id_column if hierarchy.label_column is None else hierarchy.label_column]
+    headings, columns = list(map(printable, [title, *(each.name for each in shown)])), list(map(_cells, shown))
+    own_widths = [width_of(name + remarks.get(line, "")) for line, name in enumerate(names)] + INDENT * outline.levels
+    widest = [int(own_widths.max(initial=0)), *(max(map(width_of, cells), default=0) for cells in columns)]
+    widths = np.maximum(widest, list(map(width_of, headings)))
+    are_numeric = [False, *(each.is_numeric for each in shown)]
+    sizes = (np.minimum(widths, WIDEST_PADDED) if room is None else _fitted(widths, are_numeric, room)).tolist()
+    if len(sizes) < len(headings):
+        notes.append(f"Left out {counted(len(headings) - len(sizes), 'column')} that the terminal has no room for.")
+
+    def joined(cells: list[str]) -> str:
+        parts = []
+        for cell, width, is_numeric in zip(cells, sizes, are_numeric, strict=False):
+            cell = cell if room is None else _cut(cell, width, dots)
+            padding = " " * (width - width_of(cell))
+            parts.append(padding + cell if is_numeric else cell + padding)
+        return GAP.join(parts).rstrip()
+
+    if shown:
+        yield joined(headings)
+    titles = outline.group_titles()
+    for line, (branch, name, *cells) in enumerate(zip(_branches(outline, *marks), names, *columns, strict=True)):
+        if line in titles:
+            title = printable(f"[{titles[line]}]")
+            yield title if room is None else _cut(title, room, dots)
+        remark = remarks.get(line, "")
+        if room is not None:  # the name gives way to its count, and to the word "loop"
+            name = _cut(name, max(sizes[0] - len(branch) - min(len(remark), 12), 4), dots)
+        yield joined([branch + name + remark, *cells]) if shown or room else branch + name + remark
+
+
+def pieces(text: Iterator[str], encoding: str) -> Iterator[bytes]:
+    while batch := list(islice(text, 4096)):
+        yield "\n".join([*batch, ""]).encode(encoding, "replace")
