@@ -43,7 +43,9 @@ def table(n, is_text, shape="forest"):
 
 
 def require_same(ours, theirs, job):
-    ours, theirs = (pl.DataFrame(each).select(list(theirs.columns)).cast(pl.String).sort("id") for each in (ours, theirs))
+    ours, theirs = (
+        pl.DataFrame(each).select(list(theirs.columns)).cast(pl.String).sort("id") for each in (ours, theirs)
+    )
     if not ours.equals(theirs):
         raise SystemExit(f"results differ: {job}")
 
@@ -73,7 +75,12 @@ def frames():
         database.sql("CREATE OR REPLACE TABLE t AS FROM given")  # faster than scanning the frame in each round
         return database.sql(text).pl() if isinstance(frame, pl.DataFrame) else database.sql(text).df()
 
-    for kind, is_text, target in [("Polars", False, 1.5), ("Polars", True, 1.7), ("pandas", False, 1.5), ("pandas", True, 1.5)]:
+    for kind, is_text, target in [
+        ("Polars", False, 1.5),
+        ("Polars", True, 1.7),
+        ("pandas", False, 1.5),
+        ("pandas", True, 1.5),
+    ]:
         frame = table(N, is_text)
         if kind == "pandas":
             frame = frame.to_pandas() if is_text else frame.to_pandas(use_pyarrow_extension_array=True).astype("Int64")
@@ -81,7 +88,9 @@ def frames():
         in_memory(job, N, lambda f=frame: rhograph.resolve(f), lambda f=frame: query(PLAIN, f), target)
     chart, rng = table(10**5, False), np.random.default_rng(4)
     cents = pl.Series(rng.integers(-(10**6), 10**6, 10**7)).cast(pl.Decimal(18, 2)) / 100
-    facts = pl.DataFrame({"account": chart["id"].gather(rng.integers(0, 10**5, 10**7)), "amount": cents.cast(pl.Decimal(18, 2))})
+    facts = pl.DataFrame(
+        {"account": chart["id"].gather(rng.integers(0, 10**5, 10**7)), "amount": cents.cast(pl.Decimal(18, 2))}
+    )
     in_memory(
         "facts up a hierarchy of 10^5 rows",
         10**7,
@@ -119,16 +128,22 @@ def files():
 
 def wide_file():
     narrow, source, target = table(10**6, True), BUILD / "wide.parquet", BUILD / "ours.parquet"
-    narrow.with_columns((f"cell {i} of " + pl.col("id").shuffle(i)).alias(f"c{i}") for i in range(30)).write_parquet(source)
+    narrow.with_columns((f"cell {i} of " + pl.col("id").shuffle(i)).alias(f"c{i}") for i in range(30)).write_parquet(
+        source
+    )
     peak = process([RHOGRAPH, "resolve", source, "-o", target])[1]
-    print(f"\n10^6 rows with 30 other text columns, Parquet to Parquet: {peak:.0f} MiB;", verdict("900 MiB", peak < 900))
+    print(
+        f"\n10^6 rows with 30 other text columns, Parquet to Parquet: {peak:.0f} MiB;", verdict("900 MiB", peak < 900)
+    )
     source.unlink(), target.unlink()
 
 
 def groups():
     size, nodes = 50, np.arange(N)
     parents = (np.random.default_rng(5).random(N) * (nodes % size)).astype(int)
-    frame = pl.DataFrame({"group": nodes // size, "id": nodes % size + 1, "parent": parents + 1}).sample(fraction=1, shuffle=True, seed=1)
+    frame = pl.DataFrame({"group": nodes // size, "id": nodes % size + 1, "parent": parents + 1}).sample(
+        fraction=1, shuffle=True, seed=1
+    )
     whole = frame.select("group", pl.col("id", "parent") + pl.col("group") * size)
     ratios = []
     for _ in range(5):
@@ -139,13 +154,17 @@ def groups():
         ratios.append(apart / together)
     if not found["depth"].equals(expected["depth"]):
         raise SystemExit("results differ: groups")
-    print(f"\n10^5 groups take {spread(ratios)} as long as none, on 5 × 10^6 rows;", verdict("2×", np.median(ratios) <= 2))
+    print(
+        f"\n10^5 groups take {spread(ratios)} as long as none, on 5 × 10^6 rows;", verdict("2×", np.median(ratios) <= 2)
+    )
 
 
 def scaling():
     heading("Operations on a Polars frame: seconds", "operation", "2 × 10^5 rows", "2 × 10^6 rows", "ratio")
     tables = [
-        rhograph.resolve(table(n, False), add="path", path_separator="/").select("id", "parent", "path", "depth", x=pl.col("id") % 7)
+        rhograph.resolve(table(n, False), add="path", path_separator="/").select(
+            "id", "parent", "path", "depth", x=pl.col("id") % 7
+        )
         for n in (2 * 10**5, 2 * 10**6)
     ]
     jobs = {

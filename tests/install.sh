@@ -16,6 +16,7 @@ for source in dist/*.whl "git+file://$root"; do
     echo 4 3 4 1 1 2 | env/bin/python -m rhograph explain snowball -o page.html
     env/bin/rhograph resolve "$root/examples/staff.csv" -o staff.xlsx
     env/bin/rhograph summary staff.xlsx | grep "largest component *13"
-    env/bin/rhograph check books --time-limit 60 -- env/bin/python "$root/examples/solutions/books.py"
+    env/bin/rhograph solution books -o books.py
+    env/bin/rhograph check books --time-limit 60 books.py
     ls env/lib/*/site-packages/rhograph/{py.typed,_kernels/tails.pyi}
 done

@@ -1,10 +1,13 @@
-"""Solutions with the usual mistakes. Each is a right one from examples/solutions with a part replaced."""
+"""Solutions with the usual mistakes. Each is a right one from the package with a part replaced."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-RIGHT = Path(__file__).parents[2] / "examples" / "solutions"
+import rhograph
+
+RIGHT = Path(rhograph.__file__).parent / "_practice" / "programs"
 WRONG, SLOW, CRASH = "Wrong answer", "Time limit", "Runtime error"
+MANY = "Wrong answer on"  # that no small class shows
 
 
 class Mistake(NamedTuple):
@@ -42,6 +45,22 @@ for _ in range(days):
     holder = [friend[pupil] for pupil in holder]
 print(*holder[1:])
 """
+WRAPPED_PERIOD = """
+import math
+cycles, seen, period = [], set(), 1
+for start in range(1, n + 1):
+    cycle = []
+    while start not in seen:
+        seen.add(start), cycle.append(start)
+        start = friend[start]
+    if cycle:
+        cycles.append(cycle)
+        period = period // math.gcd(period, len(cycle)) * len(cycle) % 2**64
+for cycle in cycles:
+    for place, pupil in enumerate(cycle):
+        holder[pupil] = cycle[(place + days % period) % len(cycle)]
+print(*holder[1:])
+"""
 TWO_PHASES = """throws = {student: queue.popleft() for student, queue in students if queue}
         for student, target in throws.items():
             queues[target].append(student)"""
@@ -63,6 +82,13 @@ MISTAKES = {
         "print(*grade[1:])",
         "print(*(top if source[source[i]] == i else grade[i] for i in range(1, n + 1)))",
     ),
+    "room for 1000 honest students": Mistake(
+        "grades", MANY, "grade = [1] * (n + 1)", "grade, waiting = [1] * (n + 1), waiting[:1000]"
+    ),
+    "a fresh search for each honest student": Mistake(
+        "grades", SLOW, "waiting.append((student, top))", "waiting.append((student, top)); seen = [False] * (n + 1)"
+    ),
+    "the period in 64 bits": Mistake("books", MANY, "print(*holder[1:])", WRAPPED_PERIOD),
     "no floor at grade 1": Mistake("grades", WRONG, "max(1, earned)", "earned"),
     "recursion": Mistake("grades", CRASH, "print(*grade[1:])", RECURSION),
     "quadratic walk": Mistake("grades", SLOW, "print(*grade[1:])", QUADRATIC),

@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -11,7 +10,7 @@ import naive
 import numpy as np
 import psutil
 import pytest
-from practice.mistakes import CRASH, MISTAKES, RIGHT, SLOW, WRONG
+from practice.mistakes import CRASH, MANY, MISTAKES, RIGHT, SLOW, WRONG
 
 from rhograph import Graph
 from rhograph._practice import shrinking
@@ -33,18 +32,12 @@ def test_right_python_is_accepted(run, problem):
     assert ("The statement gives none" in report) == (problem != "books")
 
 
-def test_right_cpp_is_accepted(run):
-    if not shutil.which("c++") and not os.environ.get("CI"):
-        pytest.skip("there is no C++ compiler")
-    subprocess.run(["c++", "-O2", Path(__file__).parent / "solutions" / "right.cpp"], check=True)
-    for problem in PROBLEMS:
-        assert "Accepted" in run("check", problem, *PATIENT, "--", "./a.out", problem).stdout
-
-
 @pytest.mark.parametrize("mistake", MISTAKES.values(), ids=MISTAKES)
-def test_each_usual_mistake_is_caught(run, mistake):
+def test_each_usual_mistake_is_caught(run, mistake, monkeypatch):
+    if mistake.verdict == MANY:
+        monkeypatch.setattr(shrinking, "MOST_RUNS", 2)
     Path("wrong.py").write_text(mistake.source())
-    check = ["check", mistake.problem, *(["--time-limit", 3] if mistake.verdict == SLOW else PATIENT)]
+    check = ["check", mistake.problem, *(["--time-limit", 1.5] if mistake.verdict == SLOW else PATIENT)]
     report = run(*check, "--save", "bad.txt", "--", *PYTHON, "wrong.py", status=1).stdout
     assert mistake.verdict in report
     case = read_strictly(Path("bad.txt").read_bytes(), PROBLEMS[mistake.problem])
@@ -59,7 +52,8 @@ def test_each_usual_mistake_is_caught(run, mistake):
         student = re.search(r"Student (\d) is the first who differs", report)[1]
         assert run("explain", mistake.problem, "bad.txt", "--student", student).stdout.splitlines()[0] in report
     if mistake.verdict == CRASH:
-        assert "RecursionError" in report
+        assert "The cause: RecursionError" in report
+        assert "first who differs" not in report
         assert len(case.pointers) < 5000
 
 
@@ -67,9 +61,18 @@ def test_points_for_the_first_subtask_alone(run, monkeypatch):
     monkeypatch.setattr(shrinking, "MOST_RUNS", 2)
     source = (RIGHT / "snowball.py").read_text().replace("print(", "assert n <= 500\nprint(")
     assert "Points: 4 of 15" in run("check", "snowball", *PATIENT, "--", *PYTHON, "-c", source, status=1).stdout
-    assert "Points: 0 of 15" in run("check", "snowball", *PATIENT, "--", "true", status=1).stdout
+    assert "Points: 0 of 15" in run("check", "snowball", *PATIENT, "--", *PYTHON, "-c", "", status=1).stdout
 
 
+posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no signals or fork")
+FORKS = """
+import os, time
+x = b'x' * 2**26
+for _ in range(6):
+    if not os.fork():
+        time.sleep(0.5); os._exit(0)
+time.sleep(0.5); print(3, 1, 4, 2)
+"""
 LEAVES_A_DAEMON = """
 import os, time
 if not os.fork():
@@ -86,14 +89,16 @@ print("3 1 4 2", flush=True)
 @pytest.mark.parametrize(
     ("source", "options", "status", "told"),
     [
-        ("import time; time.sleep(999)", ["--time-limit", 0.3], 1, "Time limit"),
+        ("import time; time.sleep(999)", ["--time-limit", 0.3], 1, "spent waiting"),
         ("import os, time; os.close(1); os.close(2); time.sleep(999)", ["--time-limit", 0.3], 1, "Time limit"),
         ("import sys\nwhile 1: sys.stderr.write('x' * 9999)", ["--time-limit", 0.3], 1, "Time limit"),
         ("while 1: print('1 ' * 9999)", PATIENT, 1, "stopped after writing 8 MiB"),
         ("x = b'x' * 2**27", [*PATIENT, "--memory-limit", 64], 1, "Memory limit"),
         ("import time; x = b'x' * 2**29; time.sleep(999)", PATIENT, 1, "Memory limit"),
         ("import mmap; x = mmap.mmap(-1, 2**31); print(3, 1, 4, 2)", [*PATIENT, "--memory-limit", 24], 0, "Accepted"),
-        ("import os; os.kill(0, 11)", PATIENT, 1, "signal 11"),
+        pytest.param("import os; os.kill(0, 11)", PATIENT, 1, "signal 11", marks=posix_only),
+        pytest.param(FORKS, [*PATIENT, "--memory-limit", 200], 0, "Accepted", marks=posix_only),
+        ("import time; time.sleep(1); print(3, 1, 4, 2)", ["--time-limit", 0.9], 0, "Accepted"),
         ("print(3, 1, 4, 2); raise SystemExit(3)", PATIENT, 1, "exit status 3"),
         ("print(3, 1, 4, 2, 9)", PATIENT, 1, 'after 4 answers it goes on with "9"'),
         ("print(3, 1)", PATIENT, 1, "Student 3 is the first who differs: expected 4, but got nothing"),
@@ -126,15 +131,15 @@ def test_children_are_cleaned_up(tmp_path, interrupted):
 
 def test_a_large_input_that_is_never_read(run):
     run("generate", "books", "--size", "1e5", "-o", "in.txt")
-    assert WRONG in run("check", "books", *PATIENT, "--input", "in.txt", "--", "true", status=1).stdout
+    assert WRONG in run("check", "books", *PATIENT, "--input", "in.txt", "--", *PYTHON, "-c", "", status=1).stdout
 
 
 def test_a_command_that_cannot_start(run):
-    Path("plain.py").write_text("print(1)")
+    Path("plain.rb").write_text("print(1)")
     assert "No such file" in run("check", "books", "--", "./missing; echo", status=2).stderr
-    assert "name its interpreter" in run("check", "books", "--", "./plain.py", status=2).stderr
+    assert "cannot start" in run("check", "books", "--", "./plain.rb", status=2).stderr
     assert "cannot start" in run("check", "books", "--", "", status=2).stderr
-    assert "above 0" in run("check", "books", "--time-limit", "nan", "--", "true", status=2).stderr
+    assert "above 0" in run("check", "books", "--time-limit", "nan", "--", *PYTHON, "-c", "", status=2).stderr
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)

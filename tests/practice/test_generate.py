@@ -7,7 +7,7 @@ import sympy
 
 from rhograph import Graph
 from rhograph._practice.chance import Chance
-from rhograph._practice.shapes import generate, shapes_of
+from rhograph._practice.shapes import WITH_ROOTS, generate, shapes_of
 from rhograph.problems._catalogue import PROBLEMS
 from rhograph.problems._strict import read_strictly
 from rhograph.problems._text import text_of
@@ -30,6 +30,7 @@ def test_shapes_are_what_they_say():
     assert graph("ring").summary().longest_cycle == graph("tree").summary().largest_component == 1000
     assert graph("small-rings").summary().longest_cycle <= 5
     assert (graph("tail").summary().longest_cycle, graph("tail").summary().max_depth) == (102, 898)
+    assert graph("honest").summary().roots == 1000 > 3 * graph("forest").summary().roots > 600
     assert graph("hubs").summary().leaves == 994
     for size in range(2, 200):
         assert all(sympy.isprime(len(cycle)) for cycle in graph("prime-rings", size).cycles())
@@ -51,7 +52,10 @@ def test_a_seed_means_the_same_for_good(run):
     texts = [
         run("generate", problem.name, "--shape", shape, "--size", 50, "--seed", 7).stdout
         for problem, shape in EVERY_SHAPE
+        if shape not in WITH_ROOTS
     ]
+    newer = [run("generate", "grades", "--shape", shape, "--size", 50, "--seed", 7).stdout for shape in WITH_ROOTS]
+    assert hashlib.sha256("".join(newer).encode()).hexdigest()[:16] == "642b586edbf90c05"
     assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "da167720d5f11751"
     assert run("generate", "grades", "--size", 50, "--seed", 8).stdout != texts[0]
 
@@ -86,3 +90,11 @@ def test_suites(run, problem):
     inputs[-1].write_text("mine")
     assert "already there" in run("generate", problem, "--suite", "out", status=2).stderr
     assert (inputs[0].exists(), inputs[-1].read_text()) == (False, "mine")
+
+
+def test_a_package_has_every_part_and_overwrites_nothing(run):
+    run("generate", "snowball", "--package", "fight")
+    parts = {path.name for path in [*Path("fight").iterdir(), *Path("fight/submissions").iterdir()]}
+    assert parts >= {"problem.yaml", "problem_statement", "input_validators", "data", "accepted", "time_limit_exceeded"}
+    assert "accept_score: 0" in Path("fight/data/sample/testdata.yaml").read_text()
+    assert "already there" in run("generate", "books", "--package", "fight", status=2).stderr

@@ -1,24 +1,28 @@
-"""The commands generate and check."""
+"""The command check."""
 
+import json
 import math
+from collections.abc import Iterator
+from typing import Any
 
 import click
 
 from rhograph._cli import options
-from rhograph._cli.console import Progress, tell
+from rhograph._cli.console import Progress, noting, tell
 from rhograph._cli.loading import open_content
 from rhograph._cli.output import Output
-from rhograph._words import printable
+from rhograph._practice import checking, report, submissions, suite
+from rhograph._practice.checking import Outcome
+from rhograph._practice.judge import Verdict, default_limits
+from rhograph._practice.running import Limits
+from rhograph._words import printable, short
 from rhograph.errors import InputError
 from rhograph.problems._problem import Case, Problem
 from rhograph.problems._strict import read_strictly
 from rhograph.problems._text import read_case, text_of
 
-DEFAULT_SIZE, MOST_STUDENTS = 10, 10**8
-DEFAULT_SECONDS_AND_MIB = 2, 256
-_seed = click.option(
-    "--seed", type=options.Exact(), default=0, metavar="S", help="The same seed gives the same inputs (default: 0)."
-)
+CLASS_EFFORT = 0.2  # of the shrinking that one submission alone gets
+LONGEST_CELL = 30_000  # a workbook holds little more
 
 
 def _positive(_: click.Context, __: click.Parameter, value: float | None) -> float | None:
@@ -29,20 +33,24 @@ def _positive(_: click.Context, __: click.Parameter, value: float | None) -> flo
 
 @click.command()
 @options.problem_name
-@click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED, metavar="-- COMMAND...")
+@click.argument(
+    "command", nargs=-1, required=True, type=click.UNPROCESSED, metavar="SOURCE... | FOLDER | -- COMMAND..."
+)
 @click.option(
     "--time-limit",
     type=float,
     callback=_positive,
     metavar="SECONDS",
-    help="For each test, by the clock (default: 1 for books, else 2).",
+    help="For each test: the lesser of CPU and clock time (default: 1 for books, else 2).",
 )
 @click.option(
     "--memory-limit", type=float, callback=_positive, metavar="MIB", help="Of resident memory (default: 256)."
 )
-@_seed
+@options.seed
 @click.option("--save", type=click.Path(), metavar="FILE", help="Keep the failing input in this file.")
 @click.option("--input", "replay", type=click.Path(), metavar="FILE", help="Run this one input, in place of the tests.")
+@click.option("--json", "as_json", is_flag=True, help="Write a list with an object for each submission.")
+@options.output("Write the same as a table, such as .csv or .xlsx.")
 def check(
     problem: Problem,
     command: tuple[str, ...],
@@ -51,33 +59,94 @@ def check(
     seed: int,
     save: str | None,
     replay: str | None,
+    as_json: bool,
+    output: str | None,
 ) -> None:
-    """Judge your own solution, and find a small input that breaks it.
+    """Judge a solution, or a class's, and find a small input that breaks it.
 
-    COMMAND is run without a shell, once for each test; it reads standard input and writes standard output.
-    This is no sandbox: it runs with all your rights. Exit 0: accepted. Exit 1: not accepted.
+    A SOURCE is a .c, .cpp, .py, .java, .rs, .go or .js file, and is built with a judge's flags, which
+    docs/practice.md lists. A COMMAND is run as it is, without a shell. Either reads standard input and writes
+    standard output. This is no sandbox: it runs with all your rights. Exit 0: all accepted. Exit 1: not.
 
     \b
     For example:
-        rhograph check books -- ./a.out
-        rhograph check grades --save bad.txt -- python3 grades.py
+        rhograph check books books.cpp
+        rhograph check snowball submissions/ -o results.xlsx
+        rhograph check grades --save bad.txt -- pypy3 grades.py
     """
-    from rhograph._practice import checking, report
-    from rhograph._practice.judge import Judge
-    from rhograph._practice.running import Limits
+    with noting() as notes:
+        found, is_class = submissions.find(command, notes)
+    if is_class and save is not None:
+        raise InputError("--save is for one submission; for several, --json and -o hold each failing input")
+    inputs = [replay, *(word for each in found for word in each.command or [each.name])]
+    kept, table = Output(save, *inputs, option="--save"), Output(output, *inputs)
+    tests = suite.tests(problem, seed) if replay is None else _read(problem, replay)
+    usual = default_limits(problem)
+    limits = Limits(time_limit or usual.seconds, int(memory_limit * 2**20) if memory_limit else usual.memory)
+    is_quiet = (as_json or output is not None) and table.path is None  # the data goes to standard output
 
-    kept = None if save is None else Output(save, replay, option="--save")
-    case = None if replay is None else _read(problem, replay)
-    seconds, mib = problem.judge_seconds_and_mib or DEFAULT_SECONDS_AND_MIB
-    judge = Judge(problem, command, Limits(time_limit or seconds, int((memory_limit or mib) * 2**20)))
-    with Progress("Testing") as progress:
-        failure, lines = checking.all_tests(judge, seed, progress.reach) if case is None else checking.one(judge, case)
-    lines.insert(0, report.limits_line(problem, judge.limits, is_default=not (time_limit and memory_limit)))
-    if failure and kept:
-        kept.write([text_of(failure.case)])
-        lines += ["", f"The input is in {save}; replay it with --input."]
-    Output(None).write_lines(map(printable, lines))
-    raise click.exceptions.Exit(1 if failure else 0)
+    def say(*lines: str) -> None:
+        if not is_quiet:
+            Output(None).write_lines(map(printable, lines))
+
+    heading, outcomes = report.limits_line(problem, limits, is_default=not (time_limit and memory_limit)), []
+    width = max(len(each.name) for each in found)
+    for done, submission in enumerate(found, 1):
+        prefix = f"{done} of {len(found)}, {short(submission.name, 30)}: " if is_class else ""
+        with Progress("Testing") as progress:
+
+            def reach(share: float, title: str, prefix: str = prefix) -> None:
+                progress.reach(share, prefix + title)
+
+            outcome = checking.check(problem, submission, limits, tests, reach, CLASS_EFFORT if is_class else 1)
+        outcomes.append(outcome)
+        if is_class:
+            say(*([heading, _row(width, *_HEADINGS)] if done == 1 else []), _row(width, *_cells(outcome)))
+    accepted = sum(each.verdict == Verdict.AC for each in outcomes)
+    if is_class:
+        say(f"Accepted: {accepted} of {len(found)}. For the details of one, check it alone.")
+    else:
+        if save is not None and outcome.failing is not None:
+            kept.write([text_of(outcome.failing)])
+            outcome.report.extend(["", f"The input is in {save}; replay it with --input."])
+        say(heading, *outcome.report)
+    if as_json:
+        table.write_lines([json.dumps([each.as_data() for each in outcomes])])
+    elif output is not None:
+        _write_table(table, outcomes)
+    raise click.exceptions.Exit(0 if accepted == len(found) else 1)
+
+
+_HEADINGS = ("submission", "verdict", "points", "seconds", "MiB", "")
+
+
+def _cells(outcome: Outcome) -> Iterator[str]:
+    data = outcome.as_data()
+    yield from (outcome.submission, outcome.verdict.name)
+    for name, layout in [("points", "d"), ("seconds", ".2f"), ("mib", ".0f")]:
+        yield "" if data[name] is None else format(data[name], layout)
+    yield outcome.where
+
+
+def _row(width: int, name: str, verdict: str, points: str, seconds: str, mib: str, where: str) -> str:
+    return f"{name:<{max(width, 10)}}  {verdict:<7}  {points:>6}  {seconds:>7}  {mib:>4}  {where}".rstrip()
+
+
+def _write_table(target: Output, outcomes: list[Outcome]) -> None:
+    import polars as pl
+
+    from rhograph._tables.result import Result
+    from rhograph._tables.table import Columns
+
+    rows: list[dict[str, Any]] = [each.as_data() | {"submission": printable(each.submission)} for each in outcomes]
+    for row, outcome in zip(rows, outcomes, strict=True):
+        if len(row["failing_input"] or "") > LONGEST_CELL and target.suffix not in (".json", ".jsonl"):
+            row["failing_input"] = f"too long for a cell: {outcome.where or 'the input given'}"
+    types = [pl.String, pl.String, pl.Int64, pl.Float64, pl.Float64, pl.String]
+    frame = pl.DataFrame(rows, dict(zip(rows[0], types, strict=True)))
+    result = Result(Columns(frame.columns, frame.get_columns(), str), [], slice(0, len(rows)), kept=range(frame.width))
+    with noting() as notes:  # students choose their files' names, so none may run as a formula
+        target.write_table(result, True, notes, Progress("Writing"))
 
 
 def _read(problem: Problem, file: str) -> Case:

@@ -1,5 +1,7 @@
-"""The commands generate and check."""
+"""The command generate."""
 
+import os
+import re
 from typing import Any
 
 import click
@@ -7,6 +9,9 @@ import click
 from rhograph._cli import options
 from rhograph._cli.console import Progress, tell
 from rhograph._cli.output import Output
+from rhograph._practice import package as packages
+from rhograph._practice import shapes
+from rhograph._practice import suite as suites
 from rhograph._words import counted
 from rhograph.errors import InputError
 from rhograph.problems._problem import Problem
@@ -14,10 +19,6 @@ from rhograph.problems._strict import require_limits
 from rhograph.problems._text import text_of
 
 DEFAULT_SIZE, MOST_STUDENTS = 10, 10**8
-DEFAULT_SECONDS_AND_MIB = 2, 256
-_seed = click.option(
-    "--seed", type=options.Exact(), default=0, metavar="S", help="The same seed gives the same inputs (default: 0)."
-)
 
 
 @click.command()
@@ -25,11 +26,12 @@ _seed = click.option(
 @click.option(
     "--shape",
     metavar="S",
-    help="random (default), ring, small-rings, prime-rings, or, except for books, chain, star, tree, tail, hubs.",
+    help="random (default), ring, small-rings, prime-rings, or, except for books, chain, star, tree, tail, hubs; for grades also honest, forest.",
 )
 @click.option("--size", type=options.Exact(least=1), metavar="N", help="The number of students (default: 10).")
-@options.together(options.any_parameter, _seed, options.output())
+@options.together(options.any_parameter, options.seed, options.output())
 @click.option("--suite", type=click.Path(file_okay=False), metavar="DIR", help="Write a full test set, with answers.")
+@click.option("--package", type=click.Path(file_okay=False), metavar="DIR", help="Write a whole problem package.")
 def generate(
     problem: Problem,
     shape: str | None,
@@ -37,28 +39,33 @@ def generate(
     seed: int,
     output: str | None,
     suite: str | None,
+    package: str | None,
     **given: Any,
 ) -> None:
     """Write test inputs for grades, snowball or books.
 
     Without its option, the parameter is drawn from the upper half of what the judge allows. --suite writes .in
-    and .ans pairs under DIR/data, in the Kattis/ICPC layout, and overwrites nothing.
+    and .ans pairs under DIR/data, in the Kattis/ICPC layout. --package adds the statement, limits, a validator and
+    submissions, in that format's version "legacy". Neither overwrites anything.
 
     \b
     For example:
         rhograph generate books --shape prime-rings --size 1e5 --days 1e16
     """
-    from rhograph._practice import shapes
-    from rhograph._practice.suite import write_suite
-
     parameter = options.own_parameter(problem, given)
-    if suite is not None:
-        if any(option is not None for option in (shape, size, parameter, output)):
-            raise InputError("--suite makes its own choice of shapes, sizes and parameters; only --seed goes with it")
-        tell(f"Wrote {counted(write_suite(problem, seed, suite), 'test')} under {suite}/data.")
+    if suite is not None or package is not None:
+        option = "--suite" if package is None else "--package"
+        if sum(each is not None for each in (shape, size, parameter, output, suite, package)) > 1:
+            raise InputError(f"{option} makes its own choice of shapes, sizes and parameters; only --seed goes with it")
+        folder = package or suite or "."
+        files = suites.files(problem, seed) if package is None else packages.files(problem, seed)
+        tell(f"Wrote {counted(suites.write(files, folder, option), 'test')} under {folder}/data.")
+        if package is not None and not re.fullmatch("[a-z0-9]+", os.path.basename(os.path.abspath(package))):
+            tell("The format wants the folder's name in lower-case letters and digits alone, so rename it.")
         return
     if (size or 0) > MOST_STUDENTS:
         raise InputError("--size: the limit is 10^8 students")
+    shapes.require_shape(problem, shape or "random")
     target = Output(output)
     with Progress("Generating"):
         case = shapes.generate(problem, shape or "random", size or DEFAULT_SIZE, parameter, seed)

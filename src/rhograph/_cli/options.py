@@ -101,6 +101,9 @@ problem_name = click.argument(
     callback=lambda _, __, name: PROBLEMS[name],
 )
 any_parameter = together(*(parameter(problem, "{meaning}, for {name}.") for problem in PROBLEMS.values()))
+seed = click.option(
+    "--seed", type=Exact(), default=0, metavar="S", help="The same seed gives the same inputs (default: 0)."
+)
 strict = click.option("--strict", is_flag=True, help="Enforce the judge's limits and exact layout.")
 budget = click.option(
     "--budget",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
 from rhograph._practice.running import Limits, Run, run
@@ -13,12 +14,18 @@ from rhograph.problems._text import text_of
 SPARE_OUTPUT = 8 << 20  # bytes beyond twice the right answer's
 
 
+def default_limits(problem: Problem) -> Limits:
+    seconds, mib = problem.judge_seconds_and_mib or (2, 256)
+    return Limits(seconds, mib << 20)
+
+
 class Verdict(StrEnum):
-    ACCEPTED = "Accepted"
-    WRONG_ANSWER = "Wrong answer"
-    TIME_LIMIT = "Time limit exceeded"
-    MEMORY_LIMIT = "Memory limit exceeded"
-    RUNTIME_ERROR = "Runtime error"
+    AC = "Accepted"
+    WA = "Wrong answer"
+    TLE = "Time limit exceeded"
+    MLE = "Memory limit exceeded"
+    RTE = "Runtime error"
+    CE = "Compile error"
 
 
 class Trial(NamedTuple):
@@ -33,19 +40,20 @@ class Judge:
     problem: Problem
     command: Sequence[str]
     limits: Limits
+    folder: Path | None = None
 
     def __call__(self, case: Case) -> Trial:
         expected = answer_text(self.problem, case)
-        done = run(self.command, text_of(case), self.limits, 2 * len(expected) + SPARE_OUTPUT)
+        done = run(self.command, text_of(case), self.limits, 2 * len(expected) + SPARE_OUTPUT, self.folder)
         return Trial(case, self._verdict(done, expected), done, expected)
 
     def _verdict(self, done: Run, expected: bytes) -> Verdict:
         if done.memory > self.limits.memory:
-            return Verdict.MEMORY_LIMIT
+            return Verdict.MLE
         if done.flooded:
-            return Verdict.WRONG_ANSWER
-        if done.seconds > self.limits.seconds:
-            return Verdict.TIME_LIMIT
+            return Verdict.WA
+        if done.waited or done.seconds > self.limits.seconds:
+            return Verdict.TLE
         if done.status != 0:
-            return Verdict.RUNTIME_ERROR
-        return Verdict.ACCEPTED if bytes(done.output).split() == expected.split() else Verdict.WRONG_ANSWER
+            return Verdict.MLE if b"OutOfMemoryError: Java heap" in done.errors else Verdict.RTE
+        return Verdict.AC if bytes(done.output).split() == expected.split() else Verdict.WA

@@ -14,6 +14,10 @@ from rhograph.problems._problem import Case, Problem
 
 Shape = Callable[[int, Chance], Array]
 
+# Their product is just over 2^64, and that of all but any one is under 2^63. So in whatever order a common multiple is
+# taken, it wraps round to the same number, and that is less than the judge's largest number of days.
+OVERFLOWING_LENGTHS = (3, 5, 11, 13, 31, 37, 41, 43, 59, 67, 89, 107, 113)
+
 
 def _rings(n: int, lengths: Array) -> Array:
     """Rings of these lengths, each two or more, as far as n goes; the last takes up what is left."""
@@ -57,6 +61,13 @@ def _hubs(n: int, chance: Chance) -> Array:
     return chance.below(np.clip(np.arange(n), 1, math.isqrt(math.isqrt(n)) + 1), n)
 
 
+def _forest(n: int, chance: Chance) -> Array:
+    """Trees of about four, each a run of students."""
+    students = np.arange(n)
+    root = np.maximum.accumulate(np.where(chance.below(4, n) == 0, students, 0))
+    return root + chance.below(np.maximum(students - root, 1), n)
+
+
 RINGS: dict[str, Shape] = {
     "ring": lambda n, _: _rings(n, np.array([n])),
     "small-rings": lambda n, chance: _rings(n, 2 + chance.below(3, n // 2)),
@@ -72,22 +83,39 @@ MAPS: dict[str, Shape] = {
     "tail": lambda n, _: np.append(min(n - 1, 1 + n // 10), np.arange(n - 1)),
     "hubs": _hubs,
 }
+WITH_ROOTS: dict[str, Shape] = {"honest": lambda n, _: np.arange(n), "forest": _forest}
+# Only the suite uses these: each takes some feature to an end of its range that no shape above reaches.
+EXTREMES: dict[str, Shape] = {
+    "pairs": lambda n, _: _rings(n, np.full(n, 2)),
+    "tail-into-pair": lambda n, _: np.append(min(1, n - 1), np.arange(n - 1)),
+    "ring-with-leaves": lambda n, _: np.append(np.roll(np.arange(n - n // 2), 1), np.arange(n // 2)),
+    "small-tails": lambda n, _: np.minimum(np.arange(n) + np.array([1, -1, -1, -1])[np.arange(n) % 4], n - 1),
+    "broom": lambda n, _: np.minimum(np.maximum(np.arange(n) - 1, 0), n // 2),
+    "binary-tree": lambda n, _: np.arange(n) // 2,
+    "many-chains": lambda n, _: np.arange(n) - (np.arange(n) % math.isqrt(n) > 0),
+    "overflowing-period": lambda n, _: _rings(n, np.array(OVERFLOWING_LENGTHS)),
+}
 
 
 def shapes_of(problem: Problem) -> dict[str, Shape]:
-    return PERMUTATIONS if problem.is_permutation else MAPS
+    if problem.is_permutation:
+        return PERMUTATIONS
+    return MAPS | WITH_ROOTS if problem.judge_allows_self else MAPS
+
+
+def require_shape(problem: Problem, shape: str) -> None:
+    if shape not in shapes_of(problem):
+        raise InputError(
+            f"--shape: {problem.name} has no {quoted(shape)}; its shapes are {some(list(shapes_of(problem)))}"
+        )
 
 
 def generate(
     problem: Problem, shape: str, size: int, parameter: int | None, seed: object, order: Array | None = None
 ) -> Case:
     """`order` gives the students their numbers, in place of chance."""
-    if shape not in shapes_of(problem):
-        raise InputError(
-            f"--shape: {problem.name} has no {quoted(shape)}; its shapes are {some(list(shapes_of(problem)))}"
-        )
     chance = Chance(seed, shape, size)
-    pointers = shapes_of(problem)[shape](size, chance)
+    pointers = (shapes_of(problem) | EXTREMES)[shape](size, chance)
     if not problem.judge_allows_self:
         pointers = without_self_pointers(pointers)
     numbers, shuffled = chance.order(size) if order is None else order, np.empty(size, np.int64)

@@ -16,10 +16,10 @@ SMALL, MOST_PIECES = 8, 16
 
 
 class Shrinker:
-    def __init__(self, judge: Judge, failure: Trial, progress: Callable[[float, str], object]) -> None:
+    def __init__(self, judge: Judge, failure: Trial, progress: Callable[[float, str], object], effort: float) -> None:
         self.judge, self.problem, self.best, self.progress = judge, judge.problem, failure, progress
         self.tried: set[tuple[int, int]] = set()
-        self.deadline = time.monotonic() + MOST_SECONDS
+        self.deadline = time.monotonic() + effort * MOST_SECONDS
 
     @property
     def has_effort_left(self) -> bool:

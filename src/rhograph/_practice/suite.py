@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rhograph._practice.shapes import generate, shapes_of
+from rhograph._practice.shapes import OVERFLOWING_LENGTHS, generate, shapes_of
 from rhograph.errors import InputError
 from rhograph.problems._problem import Case, Problem, Subtask
 from rhograph.problems._text import line_of, read_case, text_of
@@ -64,28 +64,56 @@ def _largest(problem: Problem, subtask: Subtask, seed: int) -> Iterator[tuple[st
     yield f"largest-{shape}-up", generate(problem, shape, size, most - 1, seed, np.arange(size))
     yield f"largest-{shape}-down", generate(problem, shape, size, most, seed, np.arange(size)[::-1])
     yield "largest-random", generate(problem, "random", size - 1, min(most // 500 + 1, size - 1), seed)
+    for shape, own_size, parameter in _extremes(problem, size, most):
+        yield f"extreme-{shape}", generate(problem, shape, own_size, parameter, seed)
+
+
+def _extremes(problem: Problem, size: int, most: int) -> list[tuple[str, int, int]]:
+    """Shapes, sizes and parameters that take the cycles, the trees and the parameter to the ends of their ranges."""
+    found = [("pairs", size, most - 1), ("random", size, 1)]
+    if problem.is_permutation:
+        laps = most // size * size
+        found += [("ring", size, days) for days in (laps - size + 1, laps - 1, size, size // 2)]
+        return [*found, ("overflowing-period", sum(OVERFLOWING_LENGTHS), most)]
+    found += [
+        (shape, size, most) for shape in ("tail-into-pair", "ring-with-leaves", "small-tails", "broom", "binary-tree")
+    ]
+    if problem.judge_caps_parameter_at_size:  # where the grades reach the floor
+        return [*found, ("many-chains", size, 200), ("chain", size, size // 2), ("chain", size, 2), ("forest", size, 3)]
+    return [*found, ("star", size, 2), ("ring", 2, most), ("tree", 9, most - 1)]
 
 
 def answer_text(problem: Problem, case: Case) -> bytes:
     return b"".join(line_of(problem.solve(*case)))
 
 
-def _files(problem: Problem, seed: int) -> Iterator[tuple[str, bytes]]:
+def files(problem: Problem, seed: int, has_validator: bool = False) -> Iterator[tuple[str, bytes]]:
+    """In the Kattis/ICPC layout."""
     has_groups = len(problem.subtasks) > 1
     for number, (name, subtask, case) in enumerate(tests(problem, seed), 1):
         folder = "sample" if not subtask else f"secret/subtask{subtask}" if has_groups else "secret"
-        yield f"{folder}/{number:02}-{name}.in", text_of(case)
-        yield f"{folder}/{number:02}-{name}.ans", answer_text(problem, case)
-    for number, (points, _, _) in enumerate(problem.subtasks if has_groups else (), 1):
-        settings = f"on_reject: break\naccept_score: {points}\nrange: 0 {points}\ngrader_flags: min\n"
-        yield f"secret/subtask{number}/testdata.yaml", settings.encode()
+        yield f"data/{folder}/{number:02}-{name}.in", text_of(case)
+        yield f"data/{folder}/{number:02}-{name}.ans", answer_text(problem, case)
+    if not has_groups:
+        return
+    total = sum(subtask.points for subtask in problem.subtasks)
+    settings = {
+        "": f"range: 0 {total}\n",
+        "sample/": "accept_score: 0\nrange: 0 0\ngrader_flags: first_error\n",
+        "secret/": f"range: 0 {total}\ngrader_flags: first_error accept_if_any_accepted\n",
+    }
+    for number, (points, size, parameter) in enumerate(problem.subtasks, 1):
+        limits = f"input_validator_flags: {size} {parameter}\n" if has_validator else ""
+        settings[f"secret/subtask{number}/"] = f"accept_score: {points}\nrange: 0 {points}\ngrader_flags: min\n{limits}"
+    for folder, text in settings.items():
+        yield f"data/{folder}testdata.yaml", f"on_reject: break\n{text}".encode()
 
 
-def write_suite(problem: Problem, seed: int, folder: str) -> int:
-    """In the Kattis/ICPC layout: every file, or none. Returns the number of tests."""
-    files = {Path(folder, "data", name): content for name, content in _files(problem, seed)}
+def write(contents: Iterator[tuple[str, bytes]], folder: str, option: str) -> int:
+    """Every file, or none. Returns the number of tests."""
+    files = {Path(folder, name): content for name, content in contents}
     if there := next(filter(os.path.lexists, files), None):
-        raise InputError(f"--suite: {there} is already there, so nothing was written; choose another folder")
+        raise InputError(f"{option}: {there} is already there, so nothing was written; choose another folder")
     written: list[Path] = []
     try:
         for path, content in files.items():

@@ -4,13 +4,19 @@ import os
 import select
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import IO
 
 ENDING_SIGNALS = (signal.SIGTERM, signal.SIGHUP)
 END_KEYS = "Ctrl-D"
 WHY_LOCKED = ""
+PROGRAM_SUFFIX = ""
+RUNS_SCRIPTS = True
+STACK_FLAGS = {"JavaScript": ["--stack-size=60000"]}  # KiB
+if sys.platform == "darwin":  # the limit cannot be lifted past 64 MiB, but a program can be linked with more
+    _LARGE_STACK = f"-Wl,-stack_size,{1 << 28:#x}"
+    STACK_FLAGS |= {"C": [_LARGE_STACK], "C++": [_LARGE_STACK], "Rust": ["-C", f"link-arg={_LARGE_STACK}"]}
 
 
 def prepare_streams() -> None:
@@ -36,3 +42,8 @@ def open_draft(path: str) -> tuple[IO[bytes], Callable[[], None]]:
             # Only with a dir_fd does Python ask for the link to be followed.
             return open(unnamed, "wb"), lambda: os.link(f"/proc/self/fd/{unnamed}", path, src_dir_fd=unnamed)
     return open(path, "xb"), lambda: None
+
+
+def expanded(words: Sequence[str]) -> list[str]:
+    """The shell has done that."""
+    return list(words)

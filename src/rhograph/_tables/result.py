@@ -11,12 +11,12 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._engine.threads import thread_count
+from rhograph._engine.threads import share_out, thread_count
 from rhograph._tables.cells import folded
 from rhograph._tables.table import ALL, Rows, Table, at
 from rhograph._words import quoted, some
 
-ROWS_AT_ONCE, CELLS_AT_ONCE, BYTES_AT_ONCE = 1 << 17, 1 << 21, 1 << 24
+ROWS_AT_ONCE, CELLS_AT_ONCE, BYTES_AT_ONCE = 1 << 17, 1 << 21, 1 << 21
 
 T = TypeVar("T")
 
@@ -84,7 +84,13 @@ class Result:
         return [self.table.column(which, self.rows_of(which)) for which in self.kept]
 
     def added(self) -> list[pl.Series]:
-        return [column.at(self.items) for column in self.columns]
+        return self.each_added(lambda column: column.at(self.items))
+
+    def each_added(self, make: Callable[[Column], T]) -> list[T]:
+        """Side by side, if this is a whole large result rather than a piece."""
+        made: dict[int, T] = {}
+        share_out(lambda i: made.update({i: make(self.columns[i])}), range(len(self.columns)), thread_count(len(self)))
+        return [made[i] for i in range(len(self.columns))]
 
     def mixed_cells(self) -> dict[int, list[Any]]:
         """By place among the result's columns: the cells that became text, as they were."""

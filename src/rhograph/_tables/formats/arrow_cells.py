@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from rhograph._tables.cells import as_text, cell_text
+from rhograph._tables.cells import as_text, cell_text, where_known
 from rhograph._tables.result import Column, Ids
 from rhograph._tables.table import ALL, Rows
 from rhograph._words import quoted, short
@@ -43,7 +43,8 @@ def take(array: Any, rows: Rows, blank: Any = None) -> Any:
         return array[rows]
     if not len(array):
         return pa.nulls(len(rows), array.type)
-    places = pa.array(rows, mask=rows < 0 if blank is None else np.asarray(blank))
+    # By way of Polars, since pa.array would import pandas.
+    places = where_known(rows, rows >= 0 if blank is None else ~np.asarray(blank)).to_arrow()
     try:
         return array.take(places)
     except pa.ArrowNotImplementedError:

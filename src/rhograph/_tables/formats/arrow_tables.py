@@ -90,7 +90,7 @@ def to_arrow(result: Result, names: list[str], ids_as: Any) -> Any:
             fields = [field.with_nullable(True) for field in fields]
     else:
         arrays = [column.rechunk().to_arrow() for column in result.own()]
-    arrays += [arrow_cells.from_column(column, result.items, ids_as) for column in result.columns]
+    arrays += result.each_added(lambda column: arrow_cells.from_column(column, result.items, ids_as))
     fields += [pa.field("", array.type) for array in arrays[len(fields) :]]
     metadata = table.schema.metadata if isinstance(table, ArrowTable) and len(result.kept) == len(table.names) else None
     schema = pa.schema([field.with_name(name) for field, name in zip(fields, names, strict=True)], metadata)

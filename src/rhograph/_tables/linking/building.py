@@ -49,9 +49,10 @@ def link(table: Table, rules: Rules, notes: list[str], tells_the_obvious: bool =
     keys = Keys(lookup, rules, ignores_zeros=not table.zero_padded.isdisjoint(columns))
 
     pointed = keys.find(parents, group_of_row, table.place, notes)  # by row: a node, or -1
-    self_named = np.unique(node_of[pointed == node_of])
+    self_named = np.unique(node_of[np.flatnonzero(pointed == node_of)])
     outside_rows, markers = _settle_the_rest(pointed, parents, group_of_row, keys)
-    pointers = np.where(pointed < 0, node_of, pointed)
+    pointers, roots = pointed, np.flatnonzero(pointed < 0)
+    pointers[roots] = node_of[roots]
     spelt = ids.values
     if len(first_row) < len(table):
         if (differs := (pointers != np.append(pointers[first_row], -1)[node_of]) & (node_of >= 0)).any():

@@ -53,6 +53,10 @@ def choose(table: Table, rules: Rules, by_columns: list[int]) -> Pair:
         return pairs[0]
     if (settled := unflattened_pair(table) or table.usual_columns) in pairs:
         return settled
+    first, second = sorted(pairs, key=lambda pair: -_for_names(roles[pair[0]], roles[pair[1]]))[:2]
+    lead = _for_names(roles[first[0]], roles[first[1]]) - _for_names(roles[second[0]], roles[second[1]])
+    if lead >= FOR_LINKING + MARGIN and roles[first[0]].is_id and roles[first[1]].is_plain:
+        return first  # no contents could make up for that, so they are not read
     evidence = Evidence(table, rules, roles, by_columns)
     ranked = _ranked(evidence, pairs, is_told=rules.parent is not None)
     best = ranked[0]

@@ -31,10 +31,11 @@ class Lookup:
 
     def _build(self) -> None:
         """With a new seed, and again until no two different values collide."""
+        slots = len(self.values) * 3 // 2 + min(3 * len(self.values), 1 << 19) + 1  # roomier while it fits the cache
         is_sound = False
         while not is_sound:
             self._seed += 1
-            self._table, is_sound = np.zeros(len(self.values) * 3 // 2 + 1, np.uint64), True
+            self._table, is_sound = np.zeros(slots, np.uint64), True
             for start in range(0, len(self.values), CHUNK):
                 part = slice(start, start + CHUNK)
                 values, groups, first = self.values[part], groups_at(self.groups, part), self.first[part]

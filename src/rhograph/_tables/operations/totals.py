@@ -97,6 +97,8 @@ def _sums(postings: Postings, which: int, found: Amounts, sweep: Sweep, factor: 
             return pl.Series(sweep(postings.by_node(values.to_numpy())).T.ravel())
 
     units = found.units
+    if units.dtype == pl.Int128 and not (narrow := units.cast(pl.Int64, strict=False)).has_nulls():
+        units = narrow
     if factor is not None and factor.dtype.kind == "f":
         return (add_up(units.cast(pl.Float64)) / 10.0**found.scale).round_sig_figs(FLOAT_DIGITS)
     if units.dtype.is_float() or _size(units) >= 0.999 * 10**MOST_DIGITS:

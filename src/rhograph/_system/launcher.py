@@ -17,6 +17,9 @@ PR_SET_CHILD_SUBREAPER = 36
 def main(channel: int, command: list[str]) -> None:
     os.set_inheritable(channel, False)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    # As judges do, lift the limit on the stack. On macOS the hard limit is 64 MiB.
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_STACK, (resource.getrlimit(resource.RLIMIT_STACK)[1],) * 2)
     if sys.platform == "linux":
         with contextlib.suppress(ImportError):
             import ctypes
@@ -30,9 +33,11 @@ def main(channel: int, command: list[str]) -> None:
         return
     os.write(channel, b"started %d\n" % pid)
     _, status, usage = os.wait4(pid, 0)
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    os.write(channel, b"ended %d %f %d\n" % (os.waitstatus_to_exitcode(status), time.monotonic() - start, peak))
-    os.read(channel, 1)
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)  # bytes on macOS, KiB on Linux
+    times = usage.ru_utime + usage.ru_stime, time.monotonic() - start
+    with contextlib.suppress(OSError):
+        os.write(channel, b"ended %d %f %f %d\n" % (os.waitstatus_to_exitcode(status), *times, peak))
+        os.read(channel, 1)
     with contextlib.suppress(ChildProcessError):
         while True:
             os.wait()

@@ -1,0 +1,12 @@
+"""Start a program, watch all that it starts, and end them all. Only `check` needs this, so it is imported late."""
+
+import sys
+
+from rhograph._system.usage import Ending
+
+if sys.platform == "win32":
+    from rhograph._system.windows_processes import Process, ending_text
+else:
+    from rhograph._system.posix_processes import Process, ending_text
+
+__all__ = ["Ending", "Process", "ending_text"]

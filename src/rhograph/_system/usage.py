@@ -1,0 +1,32 @@
+"""What some processes are using, as psutil sees it."""
+
+import sys
+from contextlib import suppress
+from typing import NamedTuple
+
+import psutil
+
+
+class Ending(NamedTuple):
+    status: int | None  # negative for a signal; None if it cannot be known
+    cpu: float = 0
+    clock: float = 0
+    memory: int = 0
+
+
+def descendants(pid: int) -> list[psutil.Process]:
+    with suppress(psutil.Error):
+        return psutil.Process(pid).children(recursive=True)
+    return []
+
+
+def usage_of(processes: list[psutil.Process]) -> tuple[float, int]:
+    """CPU seconds, with those of children that have been waited for, and resident bytes."""
+    cpu, sizes = 0.0, [0]
+    for process in processes:
+        with suppress(psutil.Error):
+            cpu += sum(process.cpu_times()[:4])
+            # Forked processes share pages. Linux can split each among its sharers.
+            is_shared = sys.platform == "linux" and len(processes) > 1
+            sizes.append(process.memory_full_info().pss if is_shared else process.memory_info().rss)
+    return cpu, max(sizes) if sys.platform == "darwin" else sum(sizes)  # macOS cannot, so there the largest counts

@@ -1,0 +1,103 @@
+"""On Windows the program runs in a job object, which holds whatever it starts and ends them all when it is closed."""
+
+import ctypes
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from ctypes import wintypes
+from pathlib import Path
+from typing import IO
+
+import psutil
+
+from rhograph._system.usage import Ending, descendants, usage_of
+
+assert sys.platform == "win32"
+
+_KERNEL = ctypes.WinDLL("kernel32", use_last_error=True)
+_KERNEL.CreateJobObjectW.restype = wintypes.HANDLE
+_CREATE_SUSPENDED = 0x4
+_DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x400, 0x2000
+_BASIC_ACCOUNTING, _EXTENDED_LIMITS = 1, 9
+_TICKS = 10**7  # a second
+_CRASHES = {0xC0000005: "an access violation", 0xC00000FD: "a stack overflow", 0xC0000094: "a division by zero"}
+
+
+class Process:
+    """The structures are arrays of words here, laid out as on 64-bit Windows."""
+
+    streams: tuple[IO[bytes], IO[bytes]]
+
+    def __init__(self) -> None:
+        self._popen: subprocess.Popen[bytes] | None = None
+        self._job = wintypes.HANDLE(_KERNEL.CreateJobObjectW(None, None))
+        limits = (ctypes.c_uint32 * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose flags follow two times
+        limits[4] = _KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION
+        if not _KERNEL.SetInformationJobObject(self._job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits)):
+            raise ctypes.WinError(ctypes.get_last_error())
+
+    def start(self, command: Sequence[str], source: IO[bytes], folder: Path | None) -> None:
+        """Suspended at first, so that it can start nothing before it is in the job."""
+        self._popen = subprocess.Popen(
+            command,
+            stdin=source,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            cwd=folder,
+            creationflags=_CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP,
+        )
+        assert self._popen.stdout and self._popen.stderr
+        self.streams = self._popen.stdout, self._popen.stderr
+        self._handle = wintypes.HANDLE(self._popen._handle)  # type: ignore[attr-defined]
+        if not _KERNEL.AssignProcessToJobObject(self._job, self._handle):
+            raise ctypes.WinError(ctypes.get_last_error())
+        self._started = time.perf_counter()
+        ctypes.WinDLL("ntdll").NtResumeProcess(self._handle)
+
+    def _accounts(self) -> tuple[float, int]:
+        """The job's CPU seconds, and how many of its processes are active."""
+        found = (ctypes.c_uint64 * 6)()  # JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
+        _KERNEL.QueryInformationJobObject(self._job, _BASIC_ACCOUNTING, found, ctypes.sizeof(found), None)
+        return (found[0] + found[1]) / _TICKS, found[5] & 0xFFFFFFFF
+
+    def _own_usage(self) -> tuple[float, int]:
+        """CPU seconds and the peak working set, which can still be read once it has ended."""
+        times, counters = (ctypes.c_uint64 * 4)(), (ctypes.c_uint64 * 9)()  # PROCESS_MEMORY_COUNTERS
+        _KERNEL.GetProcessTimes(self._handle, *(ctypes.byref(times, 8 * i) for i in range(4)))
+        _KERNEL.K32GetProcessMemoryInfo(self._handle, counters, ctypes.sizeof(counters))
+        return max((times[2] + times[3]) / _TICKS, self._accounts()[0]), counters[1]
+
+    def wait(self, seconds: float) -> Ending | None:
+        assert self._popen
+        try:
+            status = self._popen.wait(seconds)
+        except subprocess.TimeoutExpired:
+            return None
+        cpu, memory = self._own_usage()
+        return Ending(status, cpu, time.perf_counter() - self._started, memory)
+
+    def usage(self) -> tuple[float, int]:
+        assert self._popen
+        processes = descendants(self._popen.pid)
+        with suppress(psutil.Error):
+            processes.append(psutil.Process(self._popen.pid))
+        (cpu, memory), (own_cpu, own_memory) = usage_of(processes), self._own_usage()
+        return max(cpu, own_cpu), max(memory, own_memory)
+
+    def end_all(self) -> None:
+        _KERNEL.TerminateJobObject(self._job, 1)
+        if self._popen:
+            self._popen.kill()
+            self._popen.wait()
+        deadline = time.monotonic() + 5
+        while self._accounts()[1] and time.monotonic() < deadline:  # until then, their folder cannot be removed
+            time.sleep(0.01)
+        _KERNEL.CloseHandle(self._job)
+
+
+def ending_text(status: int) -> str:
+    if status in _CRASHES:
+        return f"It was ended by {_CRASHES[status]} ({status:#X})."
+    return f"It ended with exit status {status}."
