@@ -76,6 +76,8 @@ def draw(around: str | None, output: str | None, **given: Any) -> None:
         with Progress("Drawing"):
             centre = None if around is None else node_named(names, around, "--around")
             drawn = sketch(graph, names, centre, hierarchy.known if hierarchy else None)
+            if centre is None and len(drawn.marks) < len(graph):
+                drawn.sentences.append("To see one part, use --around ID; to explore it all, tree -o page.html.")
             text = picture(drawn)
         target.write_lines([text])
         if drawn.caption:

@@ -1,11 +1,12 @@
 """Where each book goes, and why the number of days hardly matters."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from rhograph._engine.arrays import Array
 from rhograph._explain.explanation import Explanation, Frame, chain, ends_of, left_out
 from rhograph._names import Names
-from rhograph._words import counted, listed, number, short
+from rhograph._words import counted, listed, number
 from rhograph.permutation import Permutation
 from rhograph.problems._problem import Case
 
@@ -16,10 +17,15 @@ class Books(Explanation):
     title = "Exchange of Books"
     columns = ("Holds the book of", "Own book is with")
     legend = "Arrows point to best friends. Under each name is whose book they hold."
+    answer = "who holds each pupil's book"
+    colours: ClassVar = {"loop": "in a cycle of best friends", "root": "their own best friend"}
 
     def __init__(self, case: Case, names: Names) -> None:
         super().__init__(case, names)
         self.graph = Permutation(self.pointers).inverse()
+
+    def results(self, students: list[int]) -> list[str]:
+        return [f"→ {self.brief(holder)}" for holder in self.graph.jump(self.parameter, students).tolist()]
 
     def overview(self) -> Iterator[str]:
         yield "a → b means that a hands their book to b, their best friend, every day."
@@ -61,16 +67,16 @@ class Books(Explanation):
         way = -1 if self.parameter < 0 else 1
         givers = self.graph.jump(-way, students).tolist()
         for time in ends_of(abs(self.parameter) + 1, min(most, MOST_DAYS) - 10, 10):
-            owners, holders = (list(map(self.name, self.graph.jump(side * way * time, students))) for side in (-1, 1))
+            owners, holders = (self.graph.jump(side * way * time, students).tolist() for side in (-1, 1))
             caption = "Each pupil hands a book to their best friend." if way > 0 else "Each pupil hands a book back."
             yield Frame(
                 time,
                 f"Day {number(way * time)} of {number(self.parameter)}" if time else "Start",
                 caption if time else "Everyone holds their own book.",
-                [f"has {short(owner, 12)}" for owner in owners],
-                list(map(list, zip(owners, holders, strict=True))),
+                [f"has {self.brief(owner)}" for owner in owners],
+                [[self.name(owner), self.name(holder)] for owner, holder in zip(owners, holders, strict=True)],
                 [
-                    (giver, pupil, short(owner, 12))
+                    (giver, pupil, self.brief(owner))
                     for giver, pupil, owner in zip(givers, students, owners, strict=True)
                     if time
                 ],

@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from rhograph._names import Names
-from rhograph._words import counted, number, short
+from rhograph._words import counted, number, printable, short
 from rhograph.graph import Graph
 from rhograph.problems._problem import Case
-
-LONGEST_NAME = 24
 
 
 @dataclass
@@ -28,14 +26,24 @@ class Frame:
 class Explanation(ABC):
     title: ClassVar[str]
     columns: ClassVar[tuple[str, ...]]  # of `Frame.cells`, after the student's name
-    legend: ClassVar[str]
+    answer: ClassVar[str]
+    colours: ClassVar[dict[str, str]]  # what each kind of mark means
+    legend: str
     graph: Graph  # what the picture shows
 
     def __init__(self, case: Case, names: Names) -> None:
         self.pointers, self.parameter, self.names = case.pointers - 1, case.parameter, names
+        self.briefs: dict[int, str] = {}  # the names in a page's picture
 
     def name(self, student: int) -> str:
-        return short(self.names[student], LONGEST_NAME)
+        return printable(self.names[student])
+
+    def brief(self, student: int) -> str:
+        return self.briefs.get(student) or short(self.names[student], 12)
+
+    @abstractmethod
+    def results(self, students: list[int]) -> list[str]:
+        """The answer, as it stands under each name in the picture."""
 
     @abstractmethod
     def overview(self) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Why each student gets their grade."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from rhograph._explain.explanation import Explanation, Frame, chain, ends_of, left_out
 from rhograph._names import Names
@@ -15,11 +16,18 @@ STUDENTS_SHOWN = 20
 class Grades(Explanation):
     title = "Grading"
     columns = ("Copied from", "Grade")
-    legend = "Arrows point to the source of a copy. Under each name is the grade."
+    answer = "each student's grade"
+    colours: ClassVar = {"root": "worked honestly", "node": "copied", "loop": "in a ring"}
 
     def __init__(self, case: Case, names: Names) -> None:
         super().__init__(case, names)
         self.graph, self.grades = Graph(self.pointers), grades(*case)
+        self.legend = (
+            f"The top grade is {self.parameter}. Arrows point to the source of a copy. Under each name is the grade."
+        )
+
+    def results(self, students: list[int]) -> list[str]:
+        return [f"grade {self.grades[student]}" for student in students]
 
     def overview(self) -> Iterator[str]:
         yield f"Honest work gets {self.parameter}. A copy gets one less than its source, but at least 1."
@@ -65,7 +73,7 @@ class Grades(Explanation):
             return
         yield f"{self.name(entry)} worked honestly, and gets the top grade of {self.parameter}."
         if depth:
-            floor = ", but no grade is below 1" * (depth >= self.parameter)
+            floor = ", but no grade is below 1" if depth >= self.parameter else ""
             yield f"Each copy costs one: {self.parameter} - {depth} = {self.parameter - depth}{floor}."
 
     def frames(self, students: list[int], most: int) -> Iterator[Frame]:

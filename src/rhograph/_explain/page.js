@@ -1,13 +1,16 @@
 // Shows the frames that the library computed. Nothing here knows any problem's rules.
-"use strict";
 
 const FLIGHT_MS = 650;
 const REST_MS = 550;
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const svg = document.querySelector("#picture svg");
+const viewport = new Viewport(byId("picture"));
+const layouts = [...document.querySelectorAll("template")].map((template) => template.content.firstChild);
 const slider = byId("slider");
 const last = data.frames.length - 1;
+let layout = null;
+let svg = null;
+let chosen = null;
 let now = 0;
 let timer = null;
 let flight = null;
@@ -19,24 +22,51 @@ function add(parent, tag, text = "") {
 }
 
 const students = data.students.map((student, index) => {
-  const mark = svg.querySelector(`[data-mark="${student.mark}"]`);
   const row = add(byId("states"), "tr");
   add(row, "th", student.name).scope = "row";
-  const cells = data.frames[0].cells[index].map(() => add(row, "td"));
-  mark.setAttribute("tabindex", "0");
-  mark.setAttribute("role", "button");
-  mark.onclick = row.onclick = () => choose(index);
-  mark.onkeydown = (event) => event.key === "Enter" && choose(index);
-  return { mark, row, cells, badge: mark.querySelector(".badge") };
+  row.onclick = () => choose(index);
+  return { row, cells: data.frames[0].cells[index].map(() => add(row, "td")) };
 });
 
-function choose(chosen) {
+// A queue may wrap after each comma.
+function fillCell(cell, text) {
+  cell.replaceChildren(...text.split(/(?<=,)/).flatMap((part) => [part, document.createElement("wbr")]));
+}
+
+function fitWindow() {
+  const scales = layouts.map((each) => viewport.scaleToFit(each.viewBox.baseVal));
+  const best = layouts[scales.indexOf(Math.max(...scales))];
+  if (best === layout) return viewport.pan(0, 0);
+  layout = best;
+  svg = document.importNode(layout, true);
+  byId("picture").replaceChildren(svg);
+  students.forEach((student, index) => {
+    const mark = svg.querySelector(`[data-mark="${data.students[index].mark}"]`);
+    mark.setAttribute("tabindex", "0");
+    mark.setAttribute("role", "button");
+    mark.onclick = () => choose(index);
+    mark.onkeydown = (event) => event.key === "Enter" && choose(index);
+    mark.addEventListener("keyup", (event) => event.key === "Tab" && viewport.reveal(mark));
+    const badge = mark.querySelector(".badge");
+    const result = Object.assign(mark.appendChild(badge.cloneNode()), { textContent: data.students[index].result });
+    result.setAttribute("class", "result");
+    Object.assign(student, { mark, badge });
+  });
+  viewport.open(svg, students.map(({ mark }) => mark));
+  show(now);
+  if (chosen !== null) choose(chosen);
+}
+
+function choose(wanted) {
+  chosen = wanted;
   students.forEach(({ mark, row }, index) => {
     for (const element of [mark, row]) element.classList.toggle("chosen", index === chosen);
   });
   byId("story").replaceChildren();
   for (const line of data.students[chosen].story) add(byId("story"), "p", line);
-  byId("story").parentNode.scrollTop = 0;
+  byId("story").scrollTop = 0;
+  viewport.reveal(students[chosen].mark);
+  students[chosen].row.scrollIntoView({ block: "nearest" });
 }
 
 function fly(moves) {
@@ -82,11 +112,13 @@ function show(wanted) {
   slider.setAttribute("aria-valuetext", frame.title);
   byId("time").textContent = frame.title + ".";
   byId("caption").textContent = frame.caption;
+  byId("answer").textContent = now === last ? data.answer : "";
+  document.body.classList.toggle("answered", now === last);
   byId("back").setAttribute("aria-disabled", now === 0);
   byId("step").setAttribute("aria-disabled", now === last);
   students.forEach(({ badge, cells }, index) => {
     badge.textContent = frame.badges[index];
-    cells.forEach((cell, column) => (cell.textContent = frame.cells[index][column]));
+    cells.forEach((cell, column) => fillCell(cell, frame.cells[index][column]));
   });
   land();
   if (now === before + 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches) fly(frame.moves);
@@ -119,25 +151,22 @@ byId("step").onclick = () => goTo(now + 1);
 byId("play").onclick = playOrPause;
 slider.max = last;
 slider.oninput = () => goTo(Number(slider.value));
+byId("in").onclick = () => viewport.zoom(1.3);
+byId("out").onclick = () => viewport.zoom(1 / 1.3);
+byId("fit").onclick = () => viewport.fit();
 document.onkeydown = (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const pan = { ArrowLeft: [-80, 0], ArrowRight: [80, 0], ArrowUp: [0, -80], ArrowDown: [0, 80] }[event.key];
   const wanted = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last }[event.key];
-  if (wanted !== undefined) goTo(wanted);
-  else if (event.key === " " && event.target.tagName !== "BUTTON") playOrPause();
+  const button = { " ": "play", "+": "in", "=": "in", "-": "out", f: "fit", F: "fit", 0: "fit" }[event.key];
+  if (pan && event.shiftKey) viewport.pan(...pan);
+  else if (wanted !== undefined) goTo(wanted);
+  else if (button) byId(button).onclick();
   else return;
   event.preventDefault();
 };
+document.onkeyup = (event) => event.key === " " && event.preventDefault(); // or it would press the focused button too
 
-// Fit the picture to its frame, but scroll before its text gets too small to read.
-const { width, height } = svg.viewBox.baseVal;
-Object.assign(svg.style, {
-  minWidth: `${width * 0.55}px`,
-  minHeight: `${height * 0.55}px`,
-  maxWidth: `${width * 1.8}px`,
-  maxHeight: `${height * 1.8}px`,
-});
-show(0);
-if (data.chosen !== null) {
-  choose(data.chosen);
-  students[data.chosen].mark.scrollIntoView({ block: "nearest", inline: "nearest" });
-}
+chosen = data.chosen;
+fitWindow();
+new ResizeObserver(fitWindow).observe(byId("picture"));

@@ -1,17 +1,19 @@
 """One HTML file that steps through states which the library has worked out."""
 
-import json
-import re
+from collections.abc import Iterator
 from html import escape
-from importlib.resources import files
 
 from rhograph._explain.explanation import Explanation
-from rhograph._views import selection, svg
+from rhograph._views import labels, pages, selection, svg
 from rhograph._views.geometry import text_width
-from rhograph._views.sketch import sketch
+from rhograph._views.sketch import Sketch, sketch
 from rhograph._words import counted
 
 MOST_STATES, MOST_FRAMES = 30_000, 2001  # a state is one student in one frame
+LONGEST_LABEL, ANSWERS_LISTED = 11, 60
+# The picture is laid out for each of these shapes, and the page takes the one that suits its window. The first is
+# what a window of 1280 × 800 shows with text of 11 px.
+ROOM, OTHER_ASPECTS = 1040 + 670j, (1.15, 0.8)
 
 
 def page(explanation: Explanation, student: int | None) -> str:
@@ -19,15 +21,25 @@ def page(explanation: Explanation, student: int | None) -> str:
     drawn = sketch(graph, explanation.names, student if len(graph) > selection.WHOLE_UP_TO else None)
     shown = {i: mark.node for i, mark in enumerate(drawn.marks) if mark.node is not None}
     students, mark_of = list(shown.values()), drawn.mark_of
+    briefs = labels.brief([explanation.names[node] for node in students], LONGEST_LABEL)
+    explanation.briefs = dict(zip(students, briefs, strict=True))
+    for mark, brief in zip(shown, briefs, strict=True):
+        drawn.marks[mark].label = brief
     frames = list(explanation.frames(students, min(MOST_STATES // len(students), MOST_FRAMES)))
-    badges = zip(*(frame.badges for frame in frames), strict=True)
-    widths = [max(text_width(badge, svg.BADGE_SIZE) for badge in set(own)) for own in badges]
+    results = explanation.results(students)
+    badges = zip(*(frame.badges for frame in frames), results, strict=True)
+    widths = dict(
+        zip(shown, (max(text_width(badge, svg.BADGE_SIZE) for badge in set(own)) for own in badges), strict=True)
+    )
+    answers = " ".join(cells[-1] for cells in frames[-1].cells)
+    is_listed = len(students) == len(graph) <= ANSWERS_LISTED and answers.replace(" ", "").isdecimal()
     data = {
         "next": drawn.graph.next.tolist(),
         "chosen": None if student is None else students.index(student),
+        "answer": f"The answer is {explanation.answer}" + (f": {answers}" if is_listed else "."),
         "students": [
-            {"mark": mark, "name": drawn.marks[mark].tooltip, "story": list(explanation.story(node))}
-            for mark, node in shown.items()
+            {"mark": mark, "name": explanation.name(node), "story": list(explanation.story(node)), "result": result}
+            for (mark, node), result in zip(shown.items(), results, strict=True)
         ],
         "frames": [
             {
@@ -40,21 +52,24 @@ def page(explanation: Explanation, student: int | None) -> str:
             for before, frame in zip([frames[0], *frames], frames, strict=False)
         ],
     }
-    parts = {
+    pictures = [svg.picture(drawn, widths, ROOM.real / ROOM.imag, ROOM)]
+    pictures += [svg.picture(drawn, widths, aspect) for aspect in OTHER_ASPECTS]
+    slots = {
         "title": escape(explanation.title),
         "legend": escape(f"{explanation.legend} {drawn.caption}".strip()),
+        "key": "".join(_key(explanation, drawn)),
         "headings": "".join(f'<th scope="col">{escape(name)}</th>' for name in ("Student", *explanation.columns)),
-        "picture": svg.picture(drawn, dict(zip(shown, widths, strict=True))),
-        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),  # so no name ends the script
-        "style": _asset("page.css"),
-        "script": _asset("page.js"),
+        "pictures": "".join(f"<template>{picture}</template>" for picture in dict.fromkeys(pictures)),
     }
-    return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _asset("page.html"))
+    return pages.assembled("rhograph._explain", "page", ["viewport.js", "page.js"], data, slots)
+
+
+def _key(explanation: Explanation, drawn: Sketch) -> Iterator[str]:
+    for kind, meaning in (explanation.colours | {"folded": "students left out"}).items():
+        if any(mark.kind == kind for mark in drawn.marks):
+            style = svg.STYLES[kind]
+            yield f'<span><i style="background:{style.fill};border-color:{style.stroke}"></i>{escape(meaning)}</span>'
 
 
 def _gap(steps: int) -> str:
     return f" Left out before this: {counted(steps, 'step')}." if steps > 0 else ""
-
-
-def _asset(name: str) -> str:
-    return files("rhograph._explain").joinpath(name).read_text("utf-8")

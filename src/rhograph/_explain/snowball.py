@@ -1,21 +1,22 @@
 """The fight, round by round."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from rhograph._engine.arrays import Array
 from rhograph._explain.explanation import Explanation, Frame, ends_of, left_out
 from rhograph._names import Names, Numbered
-from rhograph._words import counted, listed, number, short
+from rhograph._words import counted, listed, number
 from rhograph.graph import Graph
 from rhograph.problems import _long_fight
 from rhograph.problems._fight import Fight, Progress, Queues
 from rhograph.problems._problem import Case
 
 STUDENTS_SHOWN, ENTRIES_SHOWN = 10, 6
+LONGEST_BADGE = 13
 LAST_ROUNDS = 10  # the most that any view shows of the end
 
 
@@ -26,10 +27,19 @@ class Round(NamedTuple):
     queues: Queues  # after it
 
 
+def _listed(entries: list[int], most: int, name: Callable[[int], str]) -> str:
+    shown = list(map(name, entries[:most]))
+    if len(entries) > most:
+        shown.append(f"+{len(entries) - most}")
+    return f"[{','.join(shown)}]"
+
+
 class Snowball(Explanation):
     title = "Snowball Fight"
     columns = ("Queue", "Last target")
     legend = "Arrows point to first targets; snowballs fly both ways along them. Under each name is the queue."
+    answer = "whom each student threw at last"
+    colours: ClassVar = {"loop": "in a ring of first targets", "node": "leads into one", "root": "aims at themselves"}
 
     def __init__(
         self, case: Case, names: Names, budget: int = _long_fight.DEFAULT_BUDGET, progress: Progress = lambda _: None
@@ -50,9 +60,16 @@ class Snowball(Explanation):
             yield Round(now, skipped, throws, queues)
 
     def _queue(self, queues: Queues, student: int, most: int = ENTRIES_SHOWN) -> str:
-        entries = queues.of(student)
-        more = [f"+{len(entries) - most}"] * (len(entries) > most)
-        return f"[{','.join([*map(self.name, entries[:most]), *more])}]"
+        return _listed(queues.of(student).tolist(), most, self.name)
+
+    def _badge(self, queues: Queues, student: int) -> str:
+        """As many entries as fit, and always the count of the rest."""
+        entries = queues.of(student).tolist()
+        choices = [_listed(entries, most, self.brief) for most in (3, 2, 1)]
+        return next((each for each in choices if len(each) <= LONGEST_BADGE), choices[-1])
+
+    def results(self, students: list[int]) -> list[str]:
+        return [f"→ {self.brief(target)}" for target in self._told[-1].queues.last_targets()[students].tolist()]
 
     def overview(self) -> Iterator[str]:
         n = len(self.graph)
@@ -101,11 +118,7 @@ class Snowball(Explanation):
         def frame(time: int, title: str, caption: str, queues: Queues) -> Frame:
             last = list(map(self.name, queues.last_targets()[students])) if time else [""] * len(students)
             cells = [[self._queue(queues, student, 12), target] for student, target in zip(students, last, strict=True)]
-            badges = [self._queue(queues, student, 3) for student in students]
-            badges = [
-                badge if len(badge) <= 18 else short(self._queue(queues, student, 1), 18)
-                for student, badge in zip(students, badges, strict=True)
-            ]
+            badges = [self._badge(queues, student) for student in students]
             return Frame(time, title, caption, badges, cells)
 
         yield frame(0, "Start", "Each queue holds the first target.", self.start)

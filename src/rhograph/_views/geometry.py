@@ -48,12 +48,13 @@ class Box:
 
 @dataclass
 class Arrow:
-    """A line, a cubic curve (four points) or a clockwise arc, then a head from its last point to `tip`."""
+    """A line, a cubic curve (four points), a clockwise arc or lines with corners, then a head from its last point to `tip`."""
 
     points: list[complex]
     tip: complex
     radius: float = 0
     is_long_arc: bool = False
+    has_corners: bool = False
 
 
 @dataclass
@@ -74,6 +75,7 @@ class Figure:
             if arrow.radius
             for side in (1, -1)
         ]
+        points += [point for arrow in self.arrows.values() if arrow.has_corners for point in arrow.points]
         xs, ys = [point.real for point in points] or [0], [point.imag for point in points] or [0]
         return complex(min(xs), min(ys)), complex(max(xs), max(ys))
 

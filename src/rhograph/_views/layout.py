@@ -1,4 +1,4 @@
-"""Place a sketch: tidy trees, rings with trees growing outward, and components side by side."""
+"""Place a sketch: tidy trees, rings with trees growing outward, stacked blocks, and components side by side."""
 
 import cmath
 import math
@@ -6,31 +6,38 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from rhograph._views import geometry
+from rhograph._views import blocks, geometry, grid
 from rhograph._views.geometry import Box, Figure
 from rhograph.graph import Graph
 
 SIBLING_GAP, LEVEL_GAP, RING_GAP, COMPONENT_GAP = 12, 32, 30, 36
 FLATTEST = math.radians(20)
 ASPECT = 1.7  # of a slide
+SMALL_BULK = 32
+DEEPEST_BLOCKS = 100
 
 Outline = list[tuple[float, float]]  # by level: the leftmost and rightmost extent
 
 
 class Component:
-    def __init__(self, graph: Graph, ring: list[int], boxes: list[Box]) -> None:
-        self.ring, self.next = ring, graph.next.tolist()
+    def __init__(self, graph: Graph, ring: list[int], boxes: list[Box], aspect: float) -> None:
+        self.ring, self.next, self.aspect = ring, graph.next.tolist(), aspect
         self.children: dict[int, list[int]] = {}
         self.levels = [ring]
         while self.levels[-1]:
             for mark in self.levels[-1]:
-                self.children[mark] = [child for child, to in enumerate(self.next) if to == mark and child not in ring]
+                self.children[mark] = [child for child in graph.children(mark).tolist() if child not in ring]
             self.levels.append([child for mark in self.levels[-1] for child in self.children[mark]])
         self.levels.pop()
         self.boxes = {mark: boxes[mark] for level in self.levels for mark in level}
 
     def figure(self, centres: dict[int, complex]) -> Figure:
         return Figure({mark: replace(self.boxes[mark], centre=centre) for mark, centre in centres.items()})
+
+    def bulk(self, figure: Figure) -> float:
+        """The height of the smallest window that holds it. Rounded, so that near ties go to the first choice."""
+        size = figure.size()
+        return max(size.real / self.aspect, size.imag) // 20
 
     def tidy(self, breadth: Callable[[int, int], float]) -> tuple[list[float], dict[int, float], Outline]:
         """Reingold and Tilford's rule: subtrees as close as their outlines allow, parents over the middle.
@@ -101,8 +108,8 @@ def _snake(component: Component) -> Figure:
     mean_width = sum(box.width for box in boxes.values()) / len(chain) + LEVEL_GAP
     columns = (
         len(chain)
-        if len(chain) <= 10 and mean_width < 110
-        else math.ceil(math.sqrt(len(chain) * ASPECT * row_height / mean_width))
+        if len(chain) <= 10 and mean_width < 110 and component.aspect > 1
+        else math.ceil(math.sqrt(len(chain) * component.aspect * row_height / mean_width))
     )
     cells = [(i // columns, columns - 1 - i % columns if i // columns % 2 else i % columns) for i in range(len(chain))]
     widths = [0.0] * columns
@@ -148,7 +155,7 @@ def _radial(component: Component) -> Figure:
         )
     angles = component.spread(_evened(places, max(spans)), offsets)
     centres = {mark: cmath.rect(radii[depth], angles[mark]) for depth, level in enumerate(levels) for mark in level}
-    figure = min((_turned(component, centres, step * math.tau / 24) for step in range(24)), key=_bulk)
+    figure = min((_turned(component, centres, step * math.tau / 24) for step in range(24)), key=component.bulk)
     for mark, box in figure.boxes.items():
         parent = component.next[mark]
         if mark in offsets:
@@ -173,24 +180,31 @@ def _evened(places: list[float], span: float) -> list[float]:
     return [sum(max(gap, least) for gap in gaps[:i]) for i in range(len(gaps))]
 
 
-def _bulk(figure: Figure) -> float:
-    """The height of the smallest slide that holds it. Rounded, so that near ties go to the first choice."""
-    size = figure.size()
-    return max(size.real / ASPECT, size.imag) // 20
+def _stacked(component: Component) -> Figure:
+    heights = (120 * 1.13**step for step in range(26))
+    return min(
+        (blocks.figure(component.ring, component.children, component.boxes, each) for each in heights),
+        key=component.bulk,
+    )
 
 
 def _best_figure(component: Component) -> Figure:
-    if len(component.ring) > 1:
-        return _radial(component)
-    if len(component.boxes) == len(component.levels) > 5:
+    """Levels are easiest to read in rows, and rings as circles, so another way has to save room."""
+    is_tree = len(component.ring) == 1
+    if is_tree and len(component.boxes) == len(component.levels) > 5:
         return _snake(component)
-    upright = _tree(component, sideways=False)
-    if _bulk(upright) < 32:
-        return upright
-    # Levels are easier to read in rows, so a circle has to save much more room, unless the tree is a star.
-    round_cost = 1.3 if len(component.levels) == 2 else 2.4
-    choices = [(upright, 1.0), (_tree(component, sideways=True), 1.2), (_radial(component), round_cost)]
-    return min(choices, key=lambda choice: _bulk(choice[0]) * choice[1])[0]
+    first = _tree(component, sideways=False) if is_tree else _radial(component)
+    if component.bulk(first) < SMALL_BULK:
+        return first
+    choices = [(first, 1.0)]
+    if is_tree:
+        choices += [
+            (_tree(component, sideways=True), 1.2),
+            (_radial(component), 1.3 if len(component.levels) == 2 else 2.4),
+        ]
+    if 1 < len(component.levels) < DEEPEST_BLOCKS:
+        choices.append((_stacked(component), 1.3 if is_tree else 1.5))
+    return min(choices, key=lambda choice: component.bulk(choice[0]) * choice[1])[0]
 
 
 def _shelve(figures: list[Figure], width: float) -> tuple[list[complex], complex]:
@@ -217,17 +231,32 @@ def _before(a: complex, b: complex) -> bool:
     return a.real < b.real - 1e-6 and a.imag < b.imag - 1e-6
 
 
-def lay_out(graph: Graph, boxes: list[Box]) -> tuple[Figure, complex]:
-    """The whole figure, with its top left corner at 0, and its size."""
-    figures = [_best_figure(Component(graph, ring.tolist(), boxes)) for ring in graph.cycles()]
+def lay_out(graph: Graph, boxes: list[Box], aspect: float = ASPECT, room: complex = 0) -> tuple[Figure, complex]:
+    """The whole figure, with its top left corner at 0, and its size. With `room`, fitting that comes before neatness."""
+    components = [Component(graph, ring.tolist(), boxes, aspect) for ring in graph.cycles()]
+    whole, size = _packed(list(map(_best_figure, components)), aspect)
+    if not room or _before(size, room) or len(graph) > grid.MOST_MARKS:
+        return whole, size
+    for height in range(150, int(room.imag), 40):
+        figures = [
+            _radial(each) if len(each.levels) == 1 else blocks.figure(each.ring, each.children, each.boxes, height)
+            for each in components
+        ]
+        if _before((packed := _packed(figures, aspect))[1], room):
+            return packed
+    on_grid = grid.figure(graph.next.tolist(), graph.preorder().tolist(), boxes, room)
+    return _packed([on_grid], aspect) if on_grid else (whole, size)
+
+
+def _packed(figures: list[Figure], aspect: float) -> tuple[Figure, complex]:
     figures.sort(key=lambda figure: -figure.size().imag // 10)
     sizes = [figure.size() + COMPONENT_GAP * (1 + 1j) for figure in figures]
-    side = math.sqrt(sum(size.real * size.imag for size in sizes) * ASPECT)
+    side = math.sqrt(sum(size.real * size.imag for size in sizes) * aspect)
     packings = (_shelve(figures, side * slack) for slack in (1.05, 1.3, 1.6))
-    corners, size = min(packings, key=lambda packing: max(packing[1].real / ASPECT, packing[1].imag))
+    corners, size = min(packings, key=lambda packing: max(packing[1].real / aspect, packing[1].imag))
     whole = Figure({})
     for figure, corner in zip(figures, corners, strict=True):
         figure.move(corner - figure.corners()[0])
         whole.boxes |= figure.boxes
         whole.arrows |= figure.arrows
-    return whole, size - COMPONENT_GAP * (1 + 1j) * bool(figures)
+    return whole, size - COMPONENT_GAP * (1 + 1j) if figures else size

@@ -8,9 +8,9 @@ from rhograph._engine.arrays import Array
 from rhograph.graph import Graph
 
 WHOLE_UP_TO = 300
-MARKS, COMPONENTS, CHILDREN = 56, 6, 6
+MARKS, COMPONENTS, CHILDREN = 110, 6, 10
 LONG_RING, LONG_CHAIN = 10, 30  # a longer one is shown by its ends and its heaviest branches
-AROUND_STEPS, AROUND_LEVELS, AROUND_CHILDREN, AROUND_NODES = 8, 3, 10, 50
+AROUND_STEPS, AROUND_SIBLINGS, AROUND_LEVELS, AROUND_CHILDREN, AROUND_NODES = 40, 24, 3, 20, 40
 
 
 def _largest(items: Array, weights: Array, most: int) -> Array:
@@ -90,14 +90,18 @@ def _grow(trees: Trees, heavy: Graph, start: list[int], marks: int) -> set[int]:
 
 
 def around(graph: Graph, node: int) -> Array:
-    """The way ahead, the node's siblings, and the first levels behind it."""
+    """The way to the root, the node's siblings, and the first levels behind it."""
     trees = Trees(graph)
-    shown = dict.fromkeys(graph.jump(np.arange(AROUND_STEPS + 1), node).tolist())
-    shown |= dict.fromkeys(trees.children(int(graph.next[node]), CHILDREN))
+    steps = np.arange(graph.depth[node] + graph.cycle_length[node])
+    if len(steps) > AROUND_STEPS + 2:  # the middle is folded, but not the place where the way meets a ring
+        steps = np.concatenate([steps[: AROUND_STEPS // 2], [graph.depth[node]], steps[-AROUND_STEPS // 2 :]])
+    shown = dict.fromkeys(graph.jump(steps, node).tolist())
+    shown |= dict.fromkeys(trees.children(int(graph.next[node]), AROUND_SIBLINGS))
+    most = len(shown) + AROUND_NODES
     level = [node]
     for _ in range(AROUND_LEVELS):
         behind = [child for parent in level for child in trees.children(parent, AROUND_CHILDREN)]
         behind += [graph.jump(int(graph.cycle_length[each]) - 1, each) for each in level if graph.on_cycle[each]]
-        level = behind[: max(0, AROUND_NODES - len(shown))]
+        level = behind[: max(0, most - len(shown))]
         shown |= dict.fromkeys(level)
     return np.array(sorted(shown))

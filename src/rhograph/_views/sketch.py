@@ -6,7 +6,7 @@ import numpy as np
 
 from rhograph._engine.arrays import Array
 from rhograph._names import Names
-from rhograph._views import selection
+from rhograph._views import labels, selection
 from rhograph._words import counted, number, short
 from rhograph.graph import Graph
 
@@ -27,8 +27,12 @@ class Sketch:
     marks: list[Mark]
     graph: Graph  # of the marks
     mark_of: Array  # by node, or -1 where it is left out
-    caption: str
+    sentences: list[str]  # on what is left out
     focus: int | None  # a mark
+
+    @property
+    def caption(self) -> str:
+        return " ".join(self.sentences)
 
 
 def sketch(graph: Graph, names: Names, around: int | None = None, first_outside: int | None = None) -> Sketch:
@@ -46,19 +50,26 @@ def sketch(graph: Graph, names: Names, around: int | None = None, first_outside:
             continue
         kind = "root" if graph.next[node] == node else "loop" if graph.on_cycle[node] else "node"
         kind = "outside" if first_outside is not None and node >= first_outside else kind
-        marks.append(Mark(short(names[node], LONGEST_LABEL), kind, short(names[node], 300), node))
-    named = sum(mark.node is not None for mark in marks)
+        marks.append(Mark(names[node], kind, short(names[node], 300), node))
+    named = [mark for mark in marks if mark.node is not None]
+    for mark, text in zip(named, labels.cut([mark.label for mark in named], LONGEST_LABEL), strict=True):
+        mark.label = text
     if around is None and (rest := len(graph) - int(np.count_nonzero(is_drawn))):
         label = f"+{counted(len(graph.cycles()) - len(np.unique(graph.component[shown])), 'component')}"
         mark_of[~is_drawn] = len(marks)
         pointers.append(len(marks))
         marks.append(Mark(f"{label} ({counted(rest, 'node')})", "folded", "No larger than those shown", count=rest))
-    caption = "" if len(graph) else "There are no nodes."
-    if named < len(graph):
+    sentences = [] if len(graph) else ["There are no nodes."]
+    if len(named) < len(graph):
         near = "" if around is None else f" around {short(names[around], LONGEST_LABEL)}"
-        folded = "; each + mark counts nodes that are folded into it" * (len(marks) > named)
-        caption = f"Showing {named} of {number(len(graph))} nodes{near}{folded}."
-    return Sketch(marks, Graph(pointers), mark_of, caption, None if around is None else int(mark_of[around]))
+        sentences.append(f"Showing {len(named)} of {number(len(graph))} nodes{near}.")
+        if around is not None and graph.next[around] != around:
+            siblings = np.setdiff1d(graph.children(int(graph.next[around])), around)
+            if (count := np.count_nonzero(sizes[siblings] == 1)) < len(siblings):
+                sentences.append(f"That is {count} of its {number(len(siblings))} siblings.")
+        if len(marks) > len(named):
+            sentences.append("Each + mark counts nodes that are folded into it.")
+    return Sketch(marks, Graph(pointers), mark_of, sentences, None if around is None else int(mark_of[around]))
 
 
 def _stand_ins(graph: Graph, shown: Array) -> Array:

@@ -4,10 +4,10 @@ from html import escape
 from typing import NamedTuple
 
 from rhograph._views.geometry import FONT_SIZE, Arrow, Box, text_width
-from rhograph._views.layout import lay_out
+from rhograph._views.layout import ASPECT, lay_out
 from rhograph._views.sketch import Mark, Sketch
 
-MARGIN, BADGE_SIZE, KEY_SIZE = 16, 12, 12
+MARGIN, BADGE_SIZE, KEY_SIZE = 16, 13, 12
 LINE, INK, FOCUS = "#7d8794", "#16202b", "#cc79a7"
 
 
@@ -35,13 +35,11 @@ def _xy(point: complex) -> str:
 
 def _arrow(mark: int, arrow: Arrow) -> str:
     start, *rest = arrow.points
-    way = (
-        "C"
-        if len(rest) > 1
-        else f"A{arrow.radius:.1f},{arrow.radius:.1f} 0 {arrow.is_long_arc:d} 1 "
-        if arrow.radius
-        else "L"
-    )
+    way = "L"
+    if arrow.radius:
+        way = f"A{arrow.radius:.1f},{arrow.radius:.1f} 0 {arrow.is_long_arc:d} 1 "
+    elif len(rest) > 1 and not arrow.has_corners:
+        way = "C"
     wing = (arrow.tip - rest[-1]) * 0.45j
     return (
         f'<path class="edge" data-from="{mark}" d="M{_xy(start)}{way}{" ".join(map(_xy, rest))}" fill="none" '
@@ -52,7 +50,7 @@ def _arrow(mark: int, arrow: Arrow) -> str:
 
 def _plate(box: Box, style: Style, extra: str = "", rounding: float = 0) -> str:
     corner = box.centre - complex(box.width, box.height) / 2
-    dashes = ' stroke-dasharray="4 3"' * style.is_dashed
+    dashes = ' stroke-dasharray="4 3"' if style.is_dashed else ""
     return (
         f'<rect x="{corner.real:.1f}" y="{corner.imag:.1f}" width="{box.width:.1f}" height="{box.height:.1f}" '
         f'rx="{rounding or box.rounding:.0f}" fill="{style.fill}" stroke="{style.stroke}"{dashes}{extra}/>'
@@ -67,44 +65,48 @@ def _text(text: str, centre: complex, size: float, ink: str, role: str) -> str:
 def _mark(number: int, mark: Mark, box: Box, is_focus: bool, has_badge: bool) -> str:
     style = STYLES[mark.kind]
     plate = _plate(box, style._replace(stroke=FOCUS), ' stroke-width="5"') if is_focus else _plate(box, style)
-    label = _text(mark.label, box.centre - 9j * has_badge, FONT_SIZE, style.ink, "label")
-    badge = _text("", box.centre + 10j, BADGE_SIZE, style.ink, "badge") * has_badge
+    label = _text(mark.label, box.centre - (8j if has_badge else 0), FONT_SIZE, style.ink, "label")
+    badge = _text("", box.centre + 9j, BADGE_SIZE, style.ink, "badge") if has_badge else ""
     content = f"<title>{escape(mark.tooltip)}</title>{plate}{label}{badge}"
     return f'<g class="mark {mark.kind}" data-mark="{number}">{content}</g>'
 
 
-def _key(sketch: Sketch, top: float) -> tuple[list[str], float]:
-    """What the colours mean and what is left out, in a row. Returns its width too."""
+def _key(sketch: Sketch, top: float, room: float) -> tuple[list[str], complex]:
+    """What the colours mean and what is left out, in rows. Returns its bottom right corner too."""
     kinds = {mark.kind for mark in sketch.marks}
     entries = [(style.meaning, style) for kind, style in STYLES.items() if kind in kinds and style.meaning]
-    entries += [(sketch.caption, STYLES["folded"]._replace(stroke="none"))] * bool(sketch.caption)
-    parts, left = [], 0.0
+    entries += [(sentence, STYLES["folded"]._replace(stroke="none")) for sentence in sketch.sentences]
+    parts, left, right = [], 0.0, 0.0
     for text, style in entries:
         width = text_width(text, KEY_SIZE) + 14
+        if left and left + width > room:
+            left, top = 0, top + 26
         box = Box(width, 20, complex(left + width / 2, top + 10))
         parts.append(_plate(box, style, rounding=3) + _text(text, box.centre, KEY_SIZE, style.ink, "key"))
-        left += width + 8
-    return parts, max(left - 8, 0)
+        left, right = left + width + 8, max(right, left + width)
+    return parts, complex(right, top + 20)
 
 
-def picture(sketch: Sketch, badge_widths: dict[int, float] | None = None) -> str:
+def picture(
+    sketch: Sketch, badge_widths: dict[int, float] | None = None, aspect: float = ASPECT, room: complex = 0
+) -> str:
     """With `badge_widths`, those marks get a second line for a page to fill in, and there is no key."""
     badges = badge_widths or {}
     boxes = [
-        Box(max(46, text_width(mark.label) + 16, badges[i] + 16), 46)
+        Box(max(44, text_width(mark.label) + 14, badges[i] + 10), 42)
         if i in badges
         else Box(max(30, text_width(mark.label) + (12 if len(mark.label) < 4 else 18)), 30)
         for i, mark in enumerate(sketch.marks)
     ]
-    figure, size = lay_out(sketch.graph, boxes)
+    figure, size = lay_out(sketch.graph, boxes, aspect, room)
     parts = [_arrow(mark, arrow) for mark, arrow in figure.arrows.items()]
     parts += [
         _mark(i, mark, figure.boxes[i], i == sketch.focus and not badges, i in badges)
         for i, mark in enumerate(sketch.marks)
     ]
     if not badges:
-        key, key_width = _key(sketch, size.imag + 24)
-        parts, size = parts + key, complex(max(size.real, key_width), size.imag + 44)
+        key, corner = _key(sketch, size.imag + 24, max(size.real, 600))
+        parts, size = parts + key, complex(max(size.real, corner.real), corner.imag)
     width, height = round(size.real + 2 * MARGIN), round(size.imag + 2 * MARGIN)
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

@@ -163,10 +163,17 @@ class Hierarchy:
             first, second = (quoted(self.text(node)) for node in nodes[twins[0] : twins[0] + 2])
             raise InputError(f"{quoted(name)} could be the id {first} or {second}; give one of those")
 
+    @cached_property
+    def _shares_label(self) -> pl.Series:
+        return pl.DataFrame({"group": self.group_of, "label": self.labels}).is_duplicated()
+
     # These three make it a `Names`.
 
     def __getitem__(self, node: int) -> str:
-        return self.text(node) if self.label_column is None else self.labels[int(node)]
+        if self.label_column is None:
+            return self.text(node)
+        label = self.labels[int(node)]
+        return f"{label} ({self.text(node)})" if self._shares_label[int(node)] else label
 
     def ids(self, nodes: Array) -> list[str]:
         return as_text(self.spelt.gather(nodes)).to_list()

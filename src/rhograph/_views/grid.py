@@ -1,0 +1,111 @@
+"""The last resort for fitting a class on one screen: marks on a grid, moved by annealing until arrows are short and clear.
+
+Each cell is FINE × FINE points. Boxes and arrows cover some of those, and every point that is covered twice costs.
+"""
+
+import math
+import random
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+from rhograph._views import geometry
+from rhograph._views.geometry import Box, Figure
+
+GAP, FINE = 26, 4
+MOST_MARKS, MOVES_PER_MARK, TRIES = 64, 900, 3
+BOX_WEIGHT, CROSSING = 6, 3
+WIDE = 1 << 10  # a point is y × WIDE + x
+_BOX = [y * WIDE + x for y in (-1, 0, 1) for x in (-1, 0, 1)]
+
+Cell = tuple[int, int]
+
+
+@cache
+def _line(right: int, down: int) -> list[int]:
+    """The points between two boxes."""
+    steps = 2 * FINE * max(abs(right), abs(down), 1)
+    points = {(round(FINE * right * i / steps), round(FINE * down * i / steps)) for i in range(steps)}
+    return [
+        y * WIDE + x for x, y in points if max(abs(x), abs(y)) > 1 < max(abs(x - FINE * right), abs(y - FINE * down))
+    ]
+
+
+class _Board:
+    def __init__(self, pointers: list[int], cells: list[Cell]) -> None:
+        self.cells, self.cover = cells, Counter[int]()
+        edges = {(min(pair), max(pair)) for pair in enumerate(pointers) if pair[0] != pair[1]}
+        self.edges = [{edge for edge in edges if mark in edge} for mark in range(len(pointers))]
+        self.cost = self._put(list(range(len(pointers))), edges, 1)
+
+    def _put(self, marks: list[int], edges: set[tuple[int, int]], sign: int) -> float:
+        """Lay these down, or with a sign of -1 lift them. Returns the change in cost."""
+        cover, change, shapes = self.cover, 0.0, [(self.cells[mark], _BOX, BOX_WEIGHT) for mark in marks]
+        for a, b in edges:
+            right, down = self.cells[b][0] - self.cells[a][0], self.cells[b][1] - self.cells[a][1]
+            change += 2 * right * right + down * down
+            shapes.append((self.cells[a], _line(right, down), 1))
+        for (x, y), points, weight in shapes:
+            origin = FINE * (y * WIDE + x)
+            for point in points:
+                before = cover[origin + point]
+                cover[origin + point] = before + sign * weight
+                change += CROSSING * weight * (before if sign > 0 else before - weight)
+        return sign * change
+
+    def move(self, mark: int, cell: Cell) -> None:
+        """Whoever is there takes its place."""
+        marks = [mark, self.cells.index(cell)] if cell in self.cells else [mark]
+        edges = self.edges[mark] | self.edges[marks[-1]]
+        self.cost += self._put(marks, edges, -1)
+        self.cells[marks[-1]], self.cells[mark] = self.cells[mark], cell
+        self.cost += self._put(marks, edges, 1)
+
+
+def figure(pointers: list[int], order: list[int], boxes: list[Box], room: complex) -> Figure | None:
+    """`order` keeps neighbours near each other. None if no clear picture was found."""
+    pitch = complex(max(box.width for box in boxes) + GAP, max(box.height for box in boxes) + GAP)
+    columns, rows = int((room.real + GAP) // pitch.real), int((room.imag + GAP) // pitch.imag)
+    if len(boxes) > min(MOST_MARKS, columns * rows * 0.8):
+        return None
+    for seed in range(TRIES):
+        cells = _annealed(pointers, order, columns, rows, random.Random(seed))
+        placed = {
+            i: replace(boxes[i], centre=complex(x * pitch.real, y * pitch.imag)) for i, (x, y) in enumerate(cells)
+        }
+        result = Figure(placed)
+        for mark, to in enumerate(pointers):
+            if mark != to:
+                result.arrows[mark] = geometry.straight(placed[mark], placed[to])
+        if _is_clear(result, pointers):
+            return result
+    return None
+
+
+def _annealed(pointers: list[int], order: list[int], columns: int, rows: int, chance: random.Random) -> list[Cell]:
+    to_and_fro = [(x if y % 2 else columns - 1 - x, y) for y in range(rows) for x in range(columns)]
+    board = _Board(pointers, [to_and_fro[order.index(mark)] for mark in range(len(order))])
+    moves = MOVES_PER_MARK * len(order)
+    for done in range(moves):
+        mark = chance.randrange(len(order))
+        x, y = board.cells[chance.choice([mark, *(a + b - mark for a, b in sorted(board.edges[mark]))])]
+        reach = chance.choice((1, 1, 1, 2))
+        cell, home, before = (
+            (x + chance.randint(-reach, reach), y + chance.randint(-reach, reach)),
+            board.cells[mark],
+            board.cost,
+        )
+        if 0 <= cell[0] < columns and 0 <= cell[1] < rows and cell != home:
+            board.move(mark, cell)
+            if board.cost - before > -9 * 0.02 ** (done / moves) * math.log(1 - chance.random()):
+                board.move(mark, home)
+    return board.cells
+
+
+def _is_clear(result: Figure, pointers: list[int]) -> bool:
+    for mark, arrow in result.arrows.items():
+        points = [arrow.points[0] + (arrow.tip - arrow.points[0]) * i / 30 for i in range(31)]
+        others = (box for other, box in result.boxes.items() if other not in (mark, pointers[mark]))
+        if any(box.distance(point) < 0 for box in others for point in points):
+            return False
+    return True

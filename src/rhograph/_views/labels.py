@@ -1,0 +1,61 @@
+"""Names that are short enough for a picture, of which no two are the same."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+
+from rhograph._words import printable, short
+
+
+def cut(names: list[str], most: int) -> list[str]:
+    """At the end, or for names that would then be equal, before the place where they differ."""
+
+    def from_difference(name: str, rivals: list[str]) -> str:
+        shared = max(len(os.path.commonprefix([name, other])) for other in rivals if other is not name)
+        start = min(shared, len(name) - most // 2)
+        return (
+            short(name, most)
+            if start <= most // 2
+            else printable(f"{name[: most // 2 - 1]}…{name[start:][: most // 2]}")
+        )
+
+    return _first_distinct(names, [lambda name, _: short(name, most), from_difference])
+
+
+def brief(names: list[str], most: int) -> list[str]:
+    """A first name if that is enough, then with the last one's first letters, and else cut."""
+
+    def with_letters(count: int) -> Callable[[str, list[str]], str]:
+        def spell(name: str, _: list[str]) -> str:
+            first, *rest = name.split() or [name]
+            if len(name) <= most - 3 or not rest:
+                return short(name, most)
+            last = rest[-1] if len(rest[-1]) <= count + 1 or rest[-1].isdecimal() else rest[-1][:count] + "."
+            ending = f" {short(last, most // 2)}" if count or rest[-1].isdecimal() else ""
+            first = first.rstrip(",")
+            room = most - len(ending)
+            return printable(first if len(first) <= room else first[: room - 1] + "…") + ending
+
+        return spell
+
+    otherwise = dict(zip(names, cut(names, most + 3), strict=True))
+    return _first_distinct(names, [*map(with_letters, (0, 1, 2, 3)), lambda name, _: otherwise[name]])
+
+
+def _first_distinct(names: list[str], spellings: list[Callable[[str, list[str]], str]]) -> list[str]:
+    """Names that clash go on to the next spelling. If they still do after the last, they are numbered."""
+    found = [spellings[0](name, names) for name in names]
+    for spell in spellings[1:]:
+        sharers: dict[str, list[str]] = {}
+        for name, text in zip(names, found, strict=True):
+            sharers.setdefault(text, []).append(name)
+        found = [
+            spell(name, sharers[text]) if len(set(sharers[text])) > 1 else text
+            for name, text in zip(names, found, strict=True)
+        ]
+    counts, seen = Counter(found), Counter[str]()
+    for i, text in enumerate(found):
+        if counts[text] > 1:
+            seen[text] += 1
+            found[i] = f"{text} #{seen[text]}"
+    return found
