@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-KERNELS := setup.py $(wildcard src/rhograph/_kernels/*.pyx src/rhograph/_kernels/*.pxd src/rhograph/_kernels/*.h)
+PIP := -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python $(PIP) --constraint constraints.txt
+PYTEST := -m pytest --numprocesses auto --maxprocesses 4
+KERNELS := setup.py $(wildcard $(addprefix src/rhograph/_kernels/*.,pyx pxd h))
 
-.PHONY: demo test test-sanitized test-install bench bench-peers clean
+.PHONY: demo test test-sanitized test-lowest test-package test-spark test-install test-windows wheels
+.PHONY: bench bench-peers bench-spark clean
 
 demo: .venv/kernels
 	$(BIN)/rhograph grades examples/grades.txt
@@ -14,23 +17,54 @@ test: .venv/kernels .venv/test.group
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/mypy --platform win32 src/rhograph/_system/windows.py src/rhograph/_system/windows_processes.py
+	$(BIN)/python $(PYTEST)
 
-# The same tests on kernels built with AddressSanitizer and UBSan, apart from the usual build. Linux and GCC.
+# The tests that reach the kernels, on ones built with AddressSanitizer and UBSan. Linux and GCC.
 test-sanitized: .venv/kernels .venv/test.group
 	RHOGRAPH_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base build/sanitized --build-lib build/sanitized/lib
 	PYTHONPATH=$(CURDIR)/build/sanitized/lib RHOGRAPH_SANITIZE=1 \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --capture sys -m "not unsanitized"
+	$(BIN)/python $(PYTEST) --capture sys -m "not unsanitized" -k "not every_small_map" \
+		tests/engine tests/problems tests/tables/test_resolve.py tests/test_sanitized.py
 
-# Install from a wheel built from the sdist, and from this repository's last commit, and run each elsewhere.
-test-install: .venv/test.group
+# The quick tests, on the lowest versions that pyproject.toml allows.
+test-lowest: .venv/kernels .venv/test.group
+	rm -rf build/lowest
+	$(BIN)/python $(PIP) --no-compile --no-deps --target build/lowest $$($(BIN)/python building/lowest.py) \
+		"polars-runtime-32==$$($(BIN)/python building/lowest.py | sed -n 's/^polars==//p')"
+	PYTHONPATH=$(CURDIR)/build/lowest $(BIN)/python $(PYTEST) tests/tables tests/cli tests/views/test_tree.py \
+		tests/problems/test_text.py tests/engine/test_arguments.py tests/practice/test_check.py::test_misbehaviour
+
+# Kattis's own verifier, but for the statement, which needs LaTeX.
+test-package: .venv/kernels .venv/package.group
+	rm -rf build/packages
+	set -e; for problem in grades snowball books; do \
+		$(BIN)/rhograph generate $$problem --package build/packages/$$problem; \
+		$(BIN)/verifyproblem build/packages/$$problem --parts config data graders submissions validators; \
+	done
+
+test-spark: .venv/kernels .venv/test.group .venv/spark.group
+	$(BIN)/python -m pytest tests/spark
+
+wheels: .venv/wheels.group
+	bash building/wheels.sh
+
+# Both use what `make wheels` has written.
+test-install: dist
 	bash tests/install.sh
+
+test-windows: dist
+	bash tests/windows.sh
+
+dist: $(shell find src building -type f -not -name '*.so' -not -name '*.pyc' -not -path '*.egg-info*') setup.py pyproject.toml
+	$(MAKE) wheels
 
 bench: .venv/kernels .venv/bench.group
 	$(BIN)/python -m compileall -q src  # as pip does for an ordinary install
 	$(BIN)/python benchmarks/core.py
+	$(BIN)/python benchmarks/ordered.py
 	$(BIN)/python benchmarks/engine.py
 	$(BIN)/python benchmarks/tables.py
 	$(BIN)/python benchmarks/snowball.py
@@ -38,12 +72,15 @@ bench: .venv/kernels .venv/bench.group
 bench-peers: .venv/kernels .venv/peers.group
 	$(BIN)/python benchmarks/peers.py
 
+bench-spark: .venv/kernels .venv/spark.group
+	$(BIN)/python benchmarks/spark.py
+
 clean:
-	rm -rf .venv build src/*.egg-info src/rhograph/_kernels/*.so
+	rm -rf .venv build dist src/*.egg-info src/rhograph/_kernels/*.so
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(INSTALL) "pip>=25.1" "setuptools>=77" Cython
+	$(INSTALL) "pip>=25.1" "setuptools>=77" Cython $$($(BIN)/python building/toolchain.py)
 	$(INSTALL) --no-build-isolation --editable .
 	$(BIN)/python -m compileall -q src
 	touch $@ .venv/kernels

@@ -14,16 +14,17 @@ import pytest
 import rhograph
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = ["graph", "permutation", "problems._grades", "problems._snowball", "problems._books", "_tables.frames"]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
 @pytest.mark.unsanitized
+@pytest.mark.skipif(os.name != "posix", reason="the examples are written for a POSIX shell")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
 def test_commands(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -32,6 +33,8 @@ def test_commands(page, tmp_path):
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         command, _, shown = example.partition("\n")
         done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, text=True, stdout=-1, stderr=-2)
+        expected = re.search(r"# exits with (\d)$", command)
+        assert done.returncode == (int(expected[1]) if expected else 0), f"{command}\n{done.stdout}"
         assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), f"{command}\n{done.stdout}"
     for picture in (tmp_path / "docs").iterdir():
         assert picture.read_text() == (ROOT / "docs" / picture.name).read_text()
@@ -52,7 +55,7 @@ def test_docstrings(module):
 
 @each_page
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8")):
         assert (page.parent / target).exists()
 
 

@@ -1,14 +1,11 @@
 """What only a real process shows: terminals, signals, pipes and files."""
 
-import fcntl
 import os
-import pty
 import select
 import signal
 import struct
 import subprocess
 import sys
-import termios
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +13,8 @@ import pytest
 from shapes import shape
 
 COMMAND = [sys.executable, "-m", "rhograph"]
+NO_TERMINAL = "only POSIX has pseudo-terminals that a test can type into"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's signals, links and modes")
 SAMPLE = "5 3\n2 4 3 1 3\n"
 
 
@@ -27,6 +26,7 @@ def long_fight(folder):
 
 def at_a_terminal(words, awaited, signal_number):
     """Run until the terminal shows that text, then send the signal. Returns the status and all that was shown."""
+    fcntl, pty, termios = (pytest.importorskip(name, reason=NO_TERMINAL) for name in ("fcntl", "pty", "termios"))
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     process = subprocess.Popen(
@@ -72,7 +72,7 @@ def test_a_closed_pipe_is_quiet(words):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_disk_is_one_line():
     with open("/dev/full", "wb") as full:
         done = subprocess.run([*COMMAND, "grades"], input=SAMPLE, text=True, stdout=full, stderr=subprocess.PIPE)
@@ -85,9 +85,10 @@ def test_contest_commands_import_no_table_library():
     )
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"polars", "openpyxl", "xlsxwriter", "tqdm", "psutil"}
+    assert not imported & {"polars", "pyarrow", "python_calamine", "charset_normalizer", "xlsxwriter", "tqdm", "psutil"}
 
 
+@posix_only
 def test_output_is_whole_or_absent(run, monkeypatch):
     Path("out.txt").write_text("old")
     os.chmod("out.txt", 0o640)
@@ -136,6 +137,7 @@ def test_a_graph_is_usable_after_running_out_of_memory():
     assert subprocess.check_output([sys.executable, "-c", LIMITED], text=True) == "True\n"
 
 
+@posix_only
 def test_a_kernel_gives_way_to_signals():
     from rhograph._kernels import snowball
     from rhograph.problems._fight import Fight
@@ -148,3 +150,66 @@ def test_a_kernel_gives_way_to_signals():
     with pytest.raises(KeyboardInterrupt):
         snowball.play(fight.queues, fight.holder[fight.slots ^ 1], np.empty((2, 2), fight.dtype), 10**18)
     signal.signal(signal.SIGALRM, before)
+
+
+def test_pipes_carry_the_same_bytes_everywhere(tmp_path):
+    source = tmp_path / "mes données 名" / "a b.csv"
+    source.parent.mkdir()
+    source.write_bytes("id,parent\r\nZoë,名\r\n名,Zoë\r\n".encode())
+    done = subprocess.run([*COMMAND, "resolve", source], capture_output=True)
+    assert done.stdout == "id,parent,root,depth,status,loop\nZoë,名,,,loop,Zoë\n名,Zoë,,,loop,Zoë\n".encode()
+    assert done.stderr.endswith("1 loop:\n  Zoë → 名 → Zoë\n".encode())
+    assert b"\r" not in subprocess.check_output([*COMMAND, "--help"])
+
+
+def test_a_broken_standard_error_is_no_finding():
+    reading, writing = os.pipe()
+    os.close(reading)
+    for text, status in [(b"id,parent\na,\n", 0), (b"id,parent\n,a\n", 2)]:
+        assert subprocess.run([*COMMAND, "resolve"], input=text, stdout=-3, stderr=writing).returncode == status
+    os.close(writing)
+
+
+@posix_only
+def test_a_short_write_is_not_taken_for_a_whole_one(tmp_path):
+    import resource
+
+    def limit_files():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5))
+
+    with (tmp_path / "out").open("wb") as out:
+        settings = {
+            "env": os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"},
+            "preexec_fn": limit_files,
+        }
+        assert (
+            subprocess.run([*COMMAND, "grades"], input=SAMPLE.encode(), stdout=out, stderr=-1, **settings).returncode
+            == 2
+        )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files without a name")
+def test_an_abort_leaves_no_file(tmp_path):
+    program = "import os; from rhograph._cli.output import Output\nwith Output('a.csv').open() as out: os._exit(9)"
+    assert subprocess.run([sys.executable, "-c", program], cwd=tmp_path).returncode == 9
+    assert not os.listdir(tmp_path)
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows locks an open file, and leaves patterns to the program")
+def test_a_file_that_is_open_elsewhere_and_a_pattern(run):
+    Path("out.txt").write_text("old")
+    with open("out.txt"):
+        assert "close it there" in run("grades", "-o", "out.txt", text=SAMPLE, status=2).stderr
+    assert (os.listdir(), Path("out.txt").read_text()) == (["out.txt"], "old")
+    for name in ("a.py", "b.py"):
+        run("solution", "grades", "-o", name)
+    assert "Accepted: 2 of 2" in run("check", "grades", "*.py", "--input", "-", "--time-limit", 60, text=SAMPLE).stdout
+
+
+@pytest.mark.skipif(os.name != "nt", reason="for Windows' own handling of Ctrl-C")
+def test_ctrl_c_on_windows(tmp_path):
+    program = "import signal, threading; threading.Timer(4, signal.raise_signal, [signal.SIGINT]).start()\n"
+    program += "import rhograph._cli as command; command.main()"
+    done = subprocess.run([sys.executable, "-c", program, *long_fight(tmp_path)], capture_output=True)
+    assert (done.returncode, done.stderr, os.listdir(tmp_path)) == (130, b"", ["fight.txt"])

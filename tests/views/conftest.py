@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import pytest
 
@@ -10,7 +11,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 def browser():
     program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the page is not tested: there is no Chromium on PATH")
+        (pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip)(
+            "the page is not tested: there is no Chromium on PATH"
+        )
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
@@ -22,13 +25,14 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Open a file. It must cause no error, no dialog and no request but the one for itself."""
-    context, complaints = browser.new_context(offline=True), []
+    context, complaints = browser.new_context(offline=True, has_touch=True), []
 
-    def open_file(path):
+    def open_file(path, size=(1280, 800)):
         page, address = context.new_page(), path.resolve().as_uri()
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda what: complaints.append(what))
         page.on("request", lambda request: request.url == address or complaints.append(request.url))
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.goto(address)
         return page
 

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import naive
 import numpy as np
+import people
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ from rhograph import Graph
 from rhograph._names import Numbered
 from rhograph._views import selection
 from rhograph._views.geometry import Box
+from rhograph._views.labels import brief, cut
 from rhograph._views.layout import lay_out
 from rhograph._views.sketch import sketch
 
@@ -69,7 +71,7 @@ def test_large_graphs_fold_and_say_so(name):
     for around in (None, 12345):
         drawn = sketch(Graph(f), Numbered(0, len(f)), around)
         require_faithful(drawn, f)
-        assert len(drawn.marks) < 150
+        assert len(drawn.marks) < 260
         assert "of 100,000 nodes" in drawn.caption
     assert drawn.marks[drawn.focus].node == 12345
 
@@ -97,3 +99,35 @@ def test_a_notebook_shows_the_same_picture(run):
     for f in ([], shape("map", 40)):
         np.save("f.npy", f)
         assert Graph(f)._repr_svg_() + "\n" == run("draw", "f.npy").stdout
+
+
+def test_an_org_chart_has_the_shape_of_a_slide(run):
+    root = ElementTree.fromstring(run("draw", "--label", "name", text=people.org_chart(150)).stdout)
+    assert 1 < int(root.get("width")) / int(root.get("height")) < 2.5
+    result = run("draw", text=people.org_chart(5000))
+    assert "--around" in result.stdout
+    assert "--around" in result.stderr
+
+
+def test_around_shows_the_way_to_the_root_and_counts_siblings():
+    drawn = sketch(Graph.from_parents([*range(-1, 39), *[39] * 60]), Numbered(0, 100), 99)
+    assert set(range(40)) <= {mark.node for mark in drawn.marks}
+    assert "24 of its 59 siblings" in drawn.caption
+    assert 0 in {mark.node for mark in sketch(Graph.from_parents(range(-1, 999)), Numbered(0, 1000), 999).marks}
+
+
+@given(
+    st.lists(st.sampled_from(["Maximiliane ", "von ", "A", "B", "Hohenzollern", "7"]), max_size=9)
+    .map("".join)
+    .flatmap(lambda start: st.lists(st.text("ab ", max_size=3).map(start.__add__), unique=True))
+)
+def test_no_two_names_are_cut_to_the_same(names):
+    assert len(set(cut(names, 16))) == len(set(brief(names, 11))) == len(names)
+
+
+def test_equal_labels_get_their_ids(run):
+    assert labels(run("draw", "--label", "name", text="id,parent,name\n1,,Al\n2,1,Al\n3,1,Bo").stdout) == [
+        "Al (1)",
+        "Al (2)",
+        "Bo",
+    ]

@@ -13,7 +13,7 @@ MOST_STATES, MOST_FRAMES = 30_000, 2001  # a state is one student in one frame
 LONGEST_LABEL, ANSWERS_LISTED = 11, 60
 # The picture is laid out for each of these shapes, and the page takes the one that suits its window. The first is
 # what a window of 1280 × 800 shows with text of 11 px.
-ROOM, OTHER_ASPECTS = 1040 + 670j, (1.15, 0.8)
+ROOM, OTHER_ASPECTS = 1000 + 670j, (1.15, 0.8)
 
 
 def page(explanation: Explanation, student: int | None) -> str:

@@ -44,10 +44,17 @@ class Judge:
 
     def __call__(self, case: Case) -> Trial:
         expected = answer_text(self.problem, case)
-        done = run(self.command, text_of(case), self.limits, 2 * len(expected) + SPARE_OUTPUT, self.folder)
+        limits = self.limits
+        if (
+            Path(self.command[0]).stem.lower() == "java"
+        ):  # it needs room to report a stack overflow, and caps its own heap
+            limits = limits._replace(memory=limits.memory + (768 << 20))
+        done = run(self.command, text_of(case), limits, 2 * len(expected) + SPARE_OUTPUT, self.folder)
         return Trial(case, self._verdict(done, expected), done, expected)
 
     def _verdict(self, done: Run, expected: bytes) -> Verdict:
+        if done.status and b"java.lang.StackOverflowError" in done.errors:
+            return Verdict.RTE
         if done.memory > self.limits.memory:
             return Verdict.MLE
         if done.flooded:

@@ -30,6 +30,7 @@ _Table = TypeVar("_Table")
 _Labels = Hashable | Iterable[Hashable]
 _Pairs = Mapping[Any, Any] | str | Iterable[str] | None
 
+TASK_ROWS = 5 * 10**7  # for a Spark frame: the most rows that one task is given
 _first_process: list[int] = []  # the one in which Polars' threads were started
 
 
@@ -62,10 +63,11 @@ def resolve(
     exact: bool = False,
     strip: str | None = None,
     max_entries: int = MOST_ENTRIES,
+    task_rows: int = TASK_ROWS,
 ) -> _Table:
     """The same kind of table, with `root`, `depth`, `status` and `loop` for each row.
 
-    `table` is a pandas, Polars or PyArrow table, and `id` and `parent` are column labels, chosen for you if
+    `table` is a pandas, Polars, PyArrow or Spark table, and `id` and `parent` are column labels, chosen for you if
     left out. The keywords are the options of `rhograph resolve`; what the command notes comes as a warning.
 
     >>> import polars as pl
@@ -74,6 +76,8 @@ def resolve(
     """
     given = dict(locals())
     with _in_python() as notes:
+        if _is_spark(table):
+            return _on_spark(given, None, notes)
         frame = adapt(table)
         wanted = wanted_from(given, frame.labels)
         job = catalogue.start(_linked(frame.table, rules_from(given, frame.labels), notes), wanted, notes)
@@ -95,10 +99,13 @@ def closure(
     exact: bool = False,
     strip: str | None = None,
     max_entries: int = MOST_ENTRIES,
+    task_rows: int = TASK_ROWS,
 ) -> _Table:
     """The same kind of table, with a row `id`, `ancestor`, `distance` for each node and each of its ancestors."""
     given = dict(locals())
     with _in_python() as notes:
+        if _is_spark(table):
+            return _on_spark(given, bool(with_self), notes)
         frame = adapt(table)
         wanted = wanted_from(given, frame.labels)
         job = catalogue.start(_linked(frame.table, rules_from(given, frame.labels), notes), wanted, notes)
@@ -207,6 +214,19 @@ def _in_python() -> Iterator[list[str]]:
         warnings.warn(for_python(note), stacklevel=4)
 
 
+def _is_spark(table: object) -> bool:
+    return type(table).__module__.startswith("pyspark.sql.") and type(table).__name__ == "DataFrame"
+
+
+def _on_spark(given: Mapping[str, Any], with_self: bool | None, notes: list[str]) -> Any:
+    from rhograph._spark.routes import Cluster
+
+    if given.get("facts") is not None and not _is_spark(given["facts"]):
+        raise InputError("the facts for a Spark frame must be a Spark frame too")
+    task_rows = arguments.integer(given["task_rows"], "task_rows", least=1)
+    return Cluster(given["table"], rules_from(given, []), wanted_from(given, []), task_rows, notes).answer(with_self)
+
+
 def _linked(table: Table, rules: Rules, notes: list[str]) -> Hierarchy:
     hierarchy = building.link(table, rules, notes, tells_the_obvious=False)
     hints = report.hints(hierarchy)
@@ -244,7 +264,7 @@ def wanted_from(given: Mapping[str, Any], labels: list[Hashable]) -> Wanted:
                 value = [(column, each) for column, values in value.items() for each in _several(values)]
             case Kind.WORDS | Kind.PAIRS:
                 value = list(map(str, _several(value)))
-            case Kind.TABLE:
+            case Kind.TABLE if not _is_spark(given["table"]):
                 value = adapt(value, name).table
         wanted[name] = value
     return catalogue.checked(wanted)

@@ -15,7 +15,7 @@ class Block(NamedTuple):
 
 def figure(ring: list[int], children: dict[int, list[int]], boxes: dict[int, Box], height: float) -> Figure:
     """A column is filled up to `height`. A ring's marks stand in a row, with a last arrow back over their heads."""
-    corners, left = {}, 0.0
+    corners, left = dict[int, complex](), 0.0
     for mark in ring:
         block = _block(mark, children, boxes, height)
         corners |= {each: corner + left for each, corner in block.corners.items()}

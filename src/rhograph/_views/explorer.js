@@ -50,7 +50,7 @@ function addCells(line, textOf) {
 
 // Totals come last and matter most, so columns are dropped from the left. The chosen row shows them all.
 function fitColumns() {
-  let room = tree.clientWidth * 0.55;
+  let room = Math.min(tree.clientWidth * 0.55, tree.clientWidth - 260);
   shownColumns = [...columns].reverse().filter((column) => column.width <= room && (room -= column.width) >= 0).reverse();
   const line = byId("headings");
   line.replaceChildren();
@@ -63,7 +63,7 @@ function draw() {
   const first = Math.floor(tree.scrollTop / ROW_HEIGHT);
   const rows = visible.slice(first, first + Math.ceil(tree.clientHeight / ROW_HEIGHT) + 1);
   const nameWidth = shownColumns.reduce((left, column) => left - column.width, tree.clientWidth);
-  const mostSteps = Math.max(3, Math.floor((nameWidth * 0.45) / INDENT));
+  const mostSteps = Math.max(4, Math.floor(((nameWidth - 200) * 0.5) / INDENT));
   // Far down a chain, indentation is counted back from the deepest row in view.
   const skipped = Math.max(0, Math.max(...rows.map((row) => levels[row])) - mostSteps);
   byId("rows").replaceChildren();
@@ -78,7 +78,7 @@ function draw() {
     add(name, "span", hasChildren(row) ? (isOpen[row] ? "▾" : "▸") : "", "toggle").ariaHidden = true;
     add(name, "span", names[row], "label").title = names[row];
     if (below[row]) add(name, "span", number(below[row]), "count").title = "Rows below it";
-    if (skipped) add(name, "span", `level ${number(levels[row])}`, "quiet");
+    if (skipped && nameWidth > 400) add(name, "span", `level ${number(levels[row])}`, "quiet");
     if (row in loops) add(name, "span", "loop", "remark");
     if (isOutside.has(row)) add(name, "span", "outside", "remark");
     if (groupOf[row] !== undefined && !levels[row]) add(name, "span", groupOf[row], "remark group");

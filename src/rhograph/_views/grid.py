@@ -13,7 +13,7 @@ from rhograph._views import geometry
 from rhograph._views.geometry import Box, Figure
 
 GAP, FINE = 26, 4
-MOST_MARKS, MOVES_PER_MARK, TRIES = 64, 900, 3
+MOST_MARKS, MOVES_PER_MARK, TRIES = 40, 900, 3
 BOX_WEIGHT, CROSSING = 6, 3
 WIDE = 1 << 10  # a point is y × WIDE + x
 _BOX = [y * WIDE + x for y in (-1, 0, 1) for x in (-1, 0, 1)]

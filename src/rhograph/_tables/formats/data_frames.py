@@ -35,6 +35,8 @@ def adapt(frame: Any, name: str = "table") -> Frame:
         found = Frame(table, list(frame.columns), _to_polars, _array_of)
     elif arrow and isinstance(frame, arrow.Table | arrow.RecordBatch):
         found = _arrow_frame(frame)
+    elif type(frame).__module__.startswith("pyspark."):  # it would be collected on the driver
+        raise InputError(f"{name} is a Spark frame, which only resolve and closure take, as their first argument")
     elif hasattr(frame, "__arrow_c_stream__") and not isinstance(frame, pl.Series) and not hasattr(frame, "dtype"):
         import pyarrow as pa
 

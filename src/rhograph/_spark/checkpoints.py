@@ -1,0 +1,32 @@
+"""Cut a frame's plan by computing it, and free what is no longer needed."""
+
+from typing import Any
+
+
+class Checkpoints:
+    """In the folder `spark.checkpoint.dir` if that is set, and else on the executors, whose loss is then fatal."""
+
+    def __init__(self, session: Any) -> None:
+        context = vars(session).get("_sc")  # which Connect has not
+        self.is_reliable = bool(
+            session.conf.get("spark.checkpoint.dir", None) or (context and context.getCheckpointDir())
+        )
+        self.held: list[Any] = []
+
+    def cut(self, frame: Any) -> Any:
+        self.held.append(frame.checkpoint() if self.is_reliable else frame.localCheckpoint())
+        return self.held[-1]
+
+    def free(self, *frames: Any) -> None:
+        self.held = [each for each in self.held if not any(each is frame for frame in frames)]
+        for frame in frames:
+            # Connect frees a checkpoint with its last reference. Classic Spark would wait for the JVM's collector.
+            if "_jdf" in vars(frame) and not self.is_reliable:
+                frame._jdf.queryExecution().analyzed().rdd().unpersist(False)
+
+    def free_all(self) -> None:
+        self.free(*self.held)
+
+    def hand_over(self, *frames: Any) -> None:
+        """The result reads these, so they go when it does."""
+        self.held = [each for each in self.held if not any(each is frame for frame in frames)]

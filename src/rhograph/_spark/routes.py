@@ -1,0 +1,224 @@
+"""Choose how a frame gets to the operations: whole, group by group, or tree by tree after doubling."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+import polars as pl
+from pyspark.sql import functions as sql
+from pyspark.sql import types
+
+from rhograph._notes import flag, option
+from rhograph._spark import doubling, keys, tasks
+from rhograph._spark.checkpoints import Checkpoints
+from rhograph._tables.linking.spelling import Rules
+from rhograph._tables.operations import catalogue
+from rhograph._tables.operations.declaration import Kind, Wanted
+from rhograph._tables.result import Column, renamed
+from rhograph._tables.table import Columns
+from rhograph._words import counted, number, quoted
+from rhograph.errors import InputError
+
+_BASIC = ("root", "depth", "status", "loop")
+_OF_FACTS = ("on", "across", "sum_below", "sum_above")
+
+
+class Cluster:
+    """One call on one frame. Inside, columns go by their places, so that no name needs quoting."""
+
+    def __init__(self, frame: Any, rules: Rules, wanted: Wanted, task_rows: int, notes: list[str]) -> None:
+        if rules.id is None or rules.parent is None:
+            raise InputError(f"a Spark frame needs {option('id')} and {option('parent')}")
+        if wanted["tree_order"] or (wanted["sort"] and "nested" not in wanted["add"]):
+            name = flag("tree_order") if wanted["tree_order"] else option("sort")
+            raise InputError(
+                f"{name} orders rows, and a Spark frame has no order; use {option('add', 'nested')} and sort by lft"
+            )
+        self.frame, self.wanted, self.task_rows, self.notes = frame, wanted, task_rows, notes
+        self.rules, self.checkpoints = rules, Checkpoints(frame.sparkSession)
+        self.header = _header(frame)
+        by = list(dict.fromkeys(self.header.find(name, "by") for name in rules.by))
+        pair = [self.header.find(rules.id, "id"), self.header.find(rules.parent, "parent")]
+        if len({*by, *pair}) < len(by) + 2:
+            raise InputError(f"{option('id')}, {option('parent')} and {option('by')} must name different columns")
+        own_options = [name for name in catalogue.OPTIONS if wanted["facts"] is None or name not in _OF_FACTS]
+        others = _mentioned(self.header, wanted, own_options)
+        if rules.label is not None:
+            others.append(self.header.find(rules.label, "label"))
+        self.used, self.key_count = list(dict.fromkeys([*by, *pair, *others])), len(by) + 1
+        self.by, self.id, self.parent = [f"c{i}" for i in range(len(by))], f"c{len(by)}", f"c{len(by) + 1}"
+        unused = [which for which in range(len(frame.columns)) if which not in self.used]
+        self.places = self.used + unused
+        self.whole = _by_place(frame, self.places)
+        self.rows = self.whole.select(self.whole.columns[: len(self.used)])
+
+    def answer(self, with_self: bool | None) -> Any:
+        """The closure, unless `with_self` is None."""
+        try:
+            self._require_ids()
+            return self._routed(with_self)
+        except Exception as error:
+            if "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND" in str(error):
+                advice = "run it again, or set spark.checkpoint.dir to a shared folder, which survives that"
+                raise RuntimeError(f"an executor was lost, and with it part of the work; {advice}") from error
+            raise
+        finally:
+            self.checkpoints.free_all()
+
+    def _require_ids(self) -> None:
+        is_filled = [_is_filled(self.whole, name) for name in self.whole.columns]
+        blank = self.whole.where(~is_filled[self.key_count - 1] & reduce(lambda a, b: a | b, is_filled))
+        for row in blank.select(self.parent).limit(1).collect():
+            raise InputError(
+                f"the id in {self.header.title(self.used[self.key_count - 1])} is blank in a row that is not, whose "
+                f"parent is {'none' if row[0] is None else quoted(str(row[0]))}; fill it in or remove the row"
+            )
+
+    def _routed(self, with_self: bool | None) -> Any:
+        facts = self.wanted["facts"]
+        count = self.rows.count() + (0 if facts is None else facts.count())
+        if count <= self.task_rows and not self.by:
+            return self._in_tasks(self.rows.withColumn("bucket", sql.lit(0)), with_self, 1)
+        grouped = keys.with_groups(self.rows, self.by)
+        if self.by:
+            bucketed, largest = self._bucketed(grouped.withColumn("unit", sql.xxhash64("group")), count)
+            if largest <= self.task_rows:
+                return self._in_tasks(bucketed, with_self, count)
+        if facts is not None or "nested" in self.wanted["add"]:
+            name = option("facts") if facts is not None else option("add", "nested")
+            raise self._too_large(name, "group" if self.by else "table", largest if self.by else count)
+        keyed = keys.with_keys(grouped, self.id, self.parent, self.rules)
+        nodes = keys.edges(keyed, self.id, self.parent, self.rules, self.checkpoints)
+        found = keyed.join(
+            doubling.ends(nodes, self._id_type(), self.checkpoints).hint("shuffle_hash"), ["group", "node"]
+        )
+        more = [option(name) for name in catalogue.asks_for_more(self.wanted)]
+        if self.wanted["under"] is not None:
+            more.append(option("under"))
+        if with_self is not None:
+            more.append("the closure")
+        if not more:
+            return self._basic(found)
+        trees = self.checkpoints.cut(found.select(*self.rows.columns, sql.xxhash64("group", "top").alias("unit")))
+        bucketed, largest = self._bucketed(trees, count)
+        if largest > self.task_rows:
+            raise self._too_large(more[0], "tree", largest)
+        return self._in_tasks(bucketed, with_self, count)
+
+    def _too_large(self, name: str, unit: str, size: int) -> InputError:
+        return InputError(
+            f"{name} needs a whole {unit} in one task, but one has {counted(size, 'row')} and {option('task_rows')} is "
+            f"{number(self.task_rows)}; raise that, or ask only for root, depth, status and loop"
+        )
+
+    def _id_type(self) -> Any:
+        id, parent = (self.rows.schema[name].dataType for name in (self.id, self.parent))
+        if id == parent:
+            return id
+        return (
+            types.LongType()
+            if isinstance(id, types.IntegralType) and isinstance(parent, types.IntegralType)
+            else types.StringType()
+        )
+
+    def _buckets(self, count: int) -> int:
+        return max(4, 4 * count // self.task_rows + 1)
+
+    def _bucketed(self, rows: Any, count: int) -> tuple[Any, int]:
+        """A large unit gets a task of its own, and small ones fill a quarter of one on average. Also the largest's size."""
+        sizes = rows.groupBy("unit").count()
+        large = self.checkpoints.cut(sizes.where(sql.col("count") > self.task_rows // 8))
+        self.large = large.select("unit", sql.col("unit").alias("own_bucket"))
+        return self._with_bucket(rows, count), large.agg(sql.max("count")).first()[0] or 0
+
+    def _with_bucket(self, rows: Any, count: int) -> Any:
+        bucket = sql.coalesce("own_bucket", sql.pmod("unit", sql.lit(self._buckets(count))))
+        return rows.join(self.large, "unit", "left").select(
+            *(name for name in rows.columns if name[0] == "c"), bucket.alias("bucket")
+        )
+
+    def _facts(self, count: int) -> tuple[Any, list[str]]:
+        if (facts := self.wanted["facts"]) is None:
+            return None, []
+        header = _header(facts)
+        if self.wanted["on"] is None:
+            raise InputError(f"a Spark frame of facts needs {option('on')}")
+        by = [header.find(name, "by") for name in self.rules.by]
+        used = list(
+            dict.fromkeys([header.find(self.wanted["on"], "on"), *by, *_mentioned(header, self.wanted, _OF_FACTS)])
+        )
+        rows, names = _by_place(facts, used), [header.names[which] for which in used]
+        if not by:
+            return rows.withColumn("bucket", sql.lit(0)), names
+        rows = keys.with_groups(rows, [f"c{used.index(which)}" for which in by])
+        return self._with_bucket(rows.withColumn("unit", sql.xxhash64("group")), count), names
+
+    def _in_tasks(self, rows: Any, with_self: bool | None, count: int) -> Any:
+        facts, fact_names = self._facts(count)
+        names, keeps_rows = [self.header.names[which] for which in self.used], len(self.used) == len(self.places)
+        rules = replace(self.rules, id=names[self.key_count - 1], parent=names[self.key_count])
+        work = tasks.Work(
+            names, self.key_count, rules, {**self.wanted, "facts": None}, with_self, keeps_rows, fact_names
+        )
+        result = tasks.run(work, rows, facts, self.checkpoints, self.notes)
+        if with_self is not None:
+            return result
+        return self._joined(result, len(self.used) if keeps_rows else self.key_count)
+
+    def _basic(self, found: Any) -> Any:
+        keeps_rows = len(self.used) == len(self.places)
+        kept = self.rows.columns[: len(self.used) if keeps_rows else self.key_count]
+        found = found.select(*kept, *(sql.col(name).alias(self.wanted["prefix"] + name) for name in _BASIC))
+        result = self.checkpoints.cut(found if keeps_rows else found.dropDuplicates(kept))
+        self.checkpoints.hand_over(result)
+        return self._joined(result, len(kept))
+
+    def _joined(self, result: Any, own_count: int) -> Any:
+        """`result` starts with that many of the frame's own columns: all of them, or its keys."""
+        added = renamed(
+            [Column(name, pl.Series()) for name in result.columns[own_count:]], self.header.names, self.notes
+        )
+        new = [f"new{i}" for i in range(len(added))]
+        if own_count == len(self.places):
+            whole = result.toDF(*self.whole.columns, *new)
+        else:
+            result = result.toDF(*(f"key{i}" for i in range(own_count)), *new)
+            is_same = [sql.col(f"c{i}").eqNullSafe(sql.col(f"key{i}")) for i in range(own_count)]
+            whole = self.whole.join(result.hint("merge"), is_same)  # never a broadcast, which goes through the driver
+        own = [f"c{self.places.index(which)}" for which in range(len(self.places))]
+        return whole.select(*own, *new).toDF(*self.header.names, *(column.name for column in added))
+
+
+def _header(frame: Any) -> Columns:
+    header = Columns(list(frame.columns), [], str)
+    header.is_frame = True
+    return header
+
+
+def _by_place(frame: Any, places: list[int]) -> Any:
+    numbered = frame.toDF(*(f"given{i}" for i in range(len(frame.columns))))
+    return numbered.select(*(sql.col(f"given{which}").alias(f"c{i}") for i, which in enumerate(places)))
+
+
+def _mentioned(header: Columns, wanted: Wanted, options: Any) -> list[int]:
+    """The columns that these options may mean. One too many costs little, and a task names any that is missing."""
+    words: list[Hashable] = []
+    for name in options:
+        kind = catalogue.OPTIONS[name].kind
+        if kind is Kind.COLUMN and wanted[name] is not None:
+            words.append(header.names[header.find(wanted[name], name)])
+        elif kind in (Kind.COLUMNS, Kind.PAIRS):
+            for each in wanted[name]:
+                text = str(each[0] if isinstance(each, tuple) else each)
+                words += [text, text.partition(":")[2], text.rpartition(":")[0], text.partition("=")[0]]
+    return [which for word in words if word for which in header.matches(word)]
+
+
+def _is_filled(frame: Any, name: str) -> Any:
+    column, kind = sql.col(name), frame.schema[name].dataType
+    if isinstance(kind, types.StringType):
+        return sql.coalesce(column.rlike(r"(?U)\S"), sql.lit(False))
+    if isinstance(kind, types.FloatType | types.DoubleType):
+        return column.isNotNull() & ~sql.isnan(column)
+    return column.isNotNull()

@@ -1,0 +1,125 @@
+"""Run the one-machine operations on buckets of rows, each in a task.
+
+What they return can depend on the data, as levels do, and Spark wants a schema beforehand. So a task returns its
+result as opaque bytes, or its error as text; the driver looks at the schemas and errors alone, and then unpacks.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import polars as pl
+import pyarrow as pa
+from pyspark.sql import functions as sql
+from pyspark.sql.pandas.types import from_arrow_schema
+
+from rhograph._spark.checkpoints import Checkpoints
+from rhograph._tables.formats.data_frames import adapt
+from rhograph._tables.linking import building, report
+from rhograph._tables.linking.spelling import Rules
+from rhograph._tables.operations import catalogue
+from rhograph._tables.operations.closure import closure
+from rhograph._tables.operations.declaration import Wanted
+from rhograph._tables.table import Table
+from rhograph.errors import InputError
+
+BYTES_A_PARCEL, MOST_NOTES = 1 << 23, 20
+_PARCELS = "error string, notes array<string>, layout binary, cells binary"
+_NOT_THERE = "there is no "  # what `under` names
+
+
+@dataclass(frozen=True)
+class Work:
+    names: list[str]  # of the columns in use, which come as c0, c1, …
+    key_count: int  # the first so many are those of `by`, then the id
+    rules: Rules
+    wanted: Wanted
+    with_self: bool | None  # None unless it is the closure
+    keeps_rows: bool  # or else there is one row for each id, to be joined back
+    fact_names: list[str]
+
+    def parcels(self, rows: Any, facts: Any = None) -> Any:
+        notes: list[str] = []
+        try:
+            result = self._result(rows, facts, notes)
+        except InputError as error:
+            return _parcels([(str(error), [], None, None)])
+        step = max(1, int(len(result) * BYTES_A_PARCEL // max(result.estimated_size(), 1)))
+        parts = (
+            result[start : start + step].write_ipc_stream(None).getvalue() for start in range(0, len(result), step)
+        )
+        layout = result.clear().write_ipc_stream(None).getvalue()
+        return _parcels([(None, notes, layout, None), *((None, None, None, part) for part in parts)])
+
+    def _result(self, rows: Any, facts: Any, notes: list[str]) -> pl.DataFrame:
+        # There is no order of rows, so the smallest id stands for the first.
+        frame = _named(rows, self.names).sort(self.names[self.key_count - 1 :], nulls_last=True)
+        table = _table(frame, self.names[self.key_count - 1])
+        wanted = dict(self.wanted)
+        if facts is not None:
+            wanted["facts"] = _table(_named(facts, self.fact_names), self.fact_names[0])
+        hierarchy = building.link(table, self.rules, notes)
+        if hierarchy.known < hierarchy.row_count:
+            notes.append("Some rows repeat an id. They share one node.")
+        notes += (f"Outside id {report.outside_line(hierarchy, *hint)}" for hint in report.hints(hierarchy).items())
+        job = catalogue.start(hierarchy, wanted, notes)
+        if self.with_self is not None:
+            return adapt(frame).with_result(closure(job, self.with_self))
+        sorted_result = catalogue.resolve(job)
+        result = replace(sorted_result, kept=range(len(self.names) if self.keeps_rows else self.key_count))
+        found = adapt(frame).with_result(result)
+        if self.keeps_rows or hierarchy.known == hierarchy.row_count:
+            return found
+        return found.unique(self.names[: self.key_count])
+
+
+def _named(rows: Any, names: list[str]) -> pl.DataFrame:
+    return pl.DataFrame({name: pl.Series(rows[f"c{i}"]) for i, name in enumerate(names)})
+
+
+def _table(frame: pl.DataFrame, id: str) -> Table:
+    table = adapt(frame).table
+    table.place = lambda row: f"a row whose {id} is {frame[id][row]!r}"
+    return table
+
+
+def _parcels(rows: list[tuple[Any, ...]]) -> Any:
+    types = {"error": pa.string(), "notes": pa.list_(pa.string()), "layout": pa.binary(), "cells": pa.binary()}
+    return pa.table({name: pa.array([row[i] for row in rows], kind) for i, (name, kind) in enumerate(types.items())})
+
+
+def run(work: Work, rows: Any, facts: Any, checkpoints: Checkpoints, notes: list[str]) -> Any:
+    """`rows` and `facts` have a column `bucket`."""
+    if facts is None:
+        parcels = rows.groupBy("bucket").applyInArrow(lambda own: work.parcels(own), _PARCELS)
+    else:
+        both = rows.groupBy("bucket").cogroup(facts.groupBy("bucket"))
+        parcels = both.applyInArrow(lambda own, theirs: work.parcels(own, theirs), _PARCELS)
+    parcels = checkpoints.cut(parcels)
+    reports = parcels.where(sql.col("cells").isNull()).drop("cells").distinct().collect()
+    layouts = [bytes(each.layout) for each in reports if each.error is None]
+    for error in sorted(each.error for each in reports if each.error is not None):
+        if _NOT_THERE not in error or work.wanted["under"] is None or "column" in error or not layouts:
+            raise InputError(error)
+    if not layouts:  # there are no rows
+        empty = work.parcels(rows.limit(0).toArrow(), None if facts is None else facts.limit(0).toArrow())
+        if empty["error"][0].as_py():
+            raise InputError(empty["error"][0].as_py())
+        layouts = [empty["layout"][0].as_py()]
+    notes += sorted({note for each in reports for note in each.notes or []})[:MOST_NOTES]
+    widest_first = sorted(map(pl.read_ipc_stream, layouts), key=lambda layout: -layout.width)
+    common = pl.concat(widest_first, how="diagonal_relaxed")
+    schema = _for_spark(common).schema
+
+    def unpacked(batches: Iterator[Any]) -> Iterator[Any]:
+        for cells in (each.as_py() for batch in batches for each in batch["cells"]):
+            yield from _for_spark(pl.concat([common, pl.read_ipc_stream(cells)], how="diagonal_relaxed")).to_batches()
+
+    checkpoints.hand_over(parcels)
+    return parcels.select("cells").dropna().mapInArrow(unpacked, from_arrow_schema(schema, prefer_timestamp_ntz=True))
+
+
+def _for_spark(frame: pl.DataFrame) -> Any:
+    table = frame.to_arrow()
+    narrow = {pa.large_string(): pa.string(), pa.large_binary(): pa.binary()}
+    return table.cast(pa.schema([field.with_type(narrow.get(field.type, field.type)) for field in table.schema]))
