@@ -3,11 +3,11 @@
 import sys
 
 import numpy as np
-from common import BUILD, gather_time, heading, pointers, process, row, timed, verdict
+from common import BUILD, gather_time, heading, pointers, process, require_equal, row, timed, verdict
 
 from rhograph import Graph
 
-N = 10**7
+N, SAMPLE = 10**7, 10**5
 SHAPES = ("map", "forest", "chain", "permutation")
 TAILS = """
 import sys, time, numpy
@@ -38,17 +38,41 @@ def queries():
     ]:
         costs = [timed(lambda job=job, f=f: job(f))[0] / gather for f in graphs]
         row(name, *(f"{cost:.1f}" for cost in costs), verdict(str(target), max(costs) <= target))
+    for shape, f in zip(SHAPES, graphs, strict=True):
+        check(shape, f, a[:SAMPLE], b[:SAMPLE], counts[id(f)][:SAMPLE], values)
+
+
+def check(shape, f, a, b, counts, values):
+    """Against NumPy's pointer doubling, which knows nothing of cycles, on a sample of the queries."""
+    g = Graph(f)
+    distance, (x, y) = g.distance(a, b), g.meet(a, b)
+    steps = np.stack([counts, distance, x, y, np.full(SAMPLE, N // 3)]).clip(0)
+    at, least, table, minima = np.stack([a, a, a, b, a]), values[a], f, values.astype(np.int32)
+    for bit in range(int(steps.max()).bit_length()):
+        if N // 3 >> bit & 1:
+            least = np.minimum(least, minima[at[-1]])
+        at = np.where(steps >> bit & 1, table[at], at)
+        table, minima = table.take(table), np.minimum(minima, minima.take(table))
+    require_equal(g.jump(counts, a), at[0], f"jump, {shape}")
+    require_equal(at[1] == b, distance >= 0, f"distance, {shape}")
+    require_equal(at[2] == at[3], g.component[a] == g.component[b], f"meet, {shape}")
+    require_equal(g.fold(values, N // 3, "min")[a], least, f"fold, {shape}")
+    sums, own, in_trees = g.upstream(values), values.copy(), ~g.on_cycle
+    np.add.at(own, f[in_trees], sums[in_trees])
+    totals = np.zeros(len(g.cycles()), np.int64)
+    np.add.at(totals, g.component, values)
+    require_equal(sums, np.where(in_trees, own, totals[g.component]), f"upstream, {shape}")
 
 
 def scaling():
     title = "Depth, entry and cycle length in a fresh process: ms, and the process's peak bytes a node"
     heading(title, "nodes", *SHAPES, "target")
     path = BUILD / "pointers.npy"
-    for power in range(5, 9):
+    for power in (5, 7, 8):
         cells, worst = [], 0.0
         for shape in SHAPES:
             np.save(path, pointers(shape, 10**power))
-            _, peak, seconds = process([sys.executable, "-c", TAILS, path], 2)
+            _, peak, seconds = process([sys.executable, "-c", TAILS, path], 1 if power == 8 else 3)
             worst = max(worst, peak * 2**20 / 10**power)
             cells.append(f"{float(seconds) * 1e3:.4g} ms, {peak * 2**20 / 10**power:.0f} B")
         row(f"10^{power}", *cells, verdict("40 B", worst < 40) if power == 8 else "")

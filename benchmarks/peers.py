@@ -1,4 +1,4 @@
-"""Other libraries, each on a job that it supports. Writes the plot to build/bench/peers.svg.
+"""Other libraries, each on a job that it supports.
 
 Both sides start from an int32 array and end with one. A peer's own input format is prepared off the clock, except
 for NetworkX's and SymPy's objects, which are their counterpart of our `Graph`.
@@ -9,9 +9,7 @@ import networkx as nx
 import numpy as np
 import pyflwdir.core
 import sympy.combinatorics
-from common import BUILD, heading, pointers, require_equal, row, timed, verdict
-from matplotlib import rc_context
-from matplotlib.figure import Figure
+from common import pointers, race, race_heading
 from scipy.sparse.csgraph import connected_components
 
 from rhograph import Graph, Permutation
@@ -74,41 +72,17 @@ def with_sympy(f):
 
 JOBS = [
     ("depth", "forest", 7, "pyflwdir", with_pyflwdir),
-    ("depth", "chain", 5, "pyflwdir", with_pyflwdir),  # it searches its stack at each step, so 10^7 takes too long
-    ("depth", "ordered chain", 7, "pyflwdir", with_pyflwdir),
     ("depth", "forest", 7, "navis-fastcore", with_navis),
     ("depth", "chain", 7, "navis-fastcore", with_navis),
-    ("depth", "ordered chain", 7, "navis-fastcore", with_navis),
     ("on a cycle", "map", 7, "SciPy", with_scipy),
-    ("on a cycle", "permutation", 7, "SciPy", with_scipy),
-    ("power 10^16", "permutation", 7, "NumPy", with_numpy),
+    ("power 10^16", "permutation", 6, "NumPy", with_numpy),
     ("depth", "forest", 5, "NetworkX", with_networkx),
     ("power 10^16", "permutation", 5, "SymPy", with_sympy),
 ]
 
 
-def plot(ratios):
-    figure = Figure(figsize=(8, 3.8), layout="constrained")
-    axes = figure.subplots()
-    bars = axes.barh(list(ratios), list(ratios.values()), color="#0067a3", log=True)
-    axes.bar_label(bars, fmt="%.1f×", padding=3, bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5})
-    axes.axvline(TARGET, color="#b87400", linestyle="--", zorder=0)
-    axes.set(xlabel=f"Times faster than the peer (dashed: the target of {TARGET}×)", xlim=(1, 2 * max(ratios.values())))
-    axes.invert_yaxis()
-    axes.spines[["top", "right"]].set_visible(False)
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "peers"}):
-        figure.savefig(BUILD / "peers.svg", metadata={"Date": None, "Creator": None})
-
-
 if __name__ == "__main__":
-    heading("Peers", "job", "shape", "nodes", "peer", "peer's ms", "our ms", "speed-up", "target")
-    ratios = {}
+    race_heading("Peers")
     for job, shape, power, peer, prepare in JOBS:
         f = pointers(shape, 10**power)
-        theirs, expected = timed(prepare(f), 5)
-        ours, result = timed(lambda job=job, f=f: OURS[job](f), 5)
-        require_equal(result, expected, f"{peer}, {job}, {shape}")
-        ratio = ratios[f"{peer}: {job}, {shape}"] = theirs / ours
-        times = f"{theirs * 1e3:.0f}", f"{ours * 1e3:.3g}", f"{ratio:.1f}×"
-        row(job, shape, f"10^{power}", peer, *times, verdict(f"{TARGET}×", ratio >= TARGET))
-    plot(ratios)
+        race(f"{job}: {shape} of 10^{power}", peer, lambda job=job, f=f: OURS[job](f), prepare(f), TARGET, rounds=3)

@@ -111,8 +111,7 @@ def test_refusals_and_no_rows(spark):
 
 def test_a_deep_chain_beside_a_star(spark, caplog):
     parent = sql.when(sql.col("id") <= 10**6, sql.col("id") - 1).otherwise(1)
-    stored = spark.sparkContext._jsc.getPersistentRDDs().keySet()
-    before = set(stored)
+    before = set(spark.sparkContext._jsc.getPersistentRDDs().keySet())
     with caplog.at_level(logging.INFO, "rhograph.spark"):
         result = rhograph.resolve(
             spark.range(1, 1_200_001).select("id", parent.alias("parent")), "id", "parent", task_rows=9
@@ -127,7 +126,8 @@ CONNECT = """
 import sys, rhograph
 from pyspark.sql import SparkSession
 spark = SparkSession.builder.remote(sys.argv[1]).getOrCreate()
-frame = spark.createDataFrame([("a", None, 1), ("b", "a", 2), ("c", "d", 4), ("d", "c", 8)], "id string, parent string, x long")
+rows = [("a", None, 1), ("b", "a", 2), ("c", "d", 4), ("d", "c", 8)]
+frame = spark.createDataFrame(rows, "id string, parent string, x long")
 result = rhograph.resolve(frame, "id", "parent", sum_below="x", task_rows=2)
 print(type(result).__module__, [(row.status, row.x_below) for row in result.orderBy("id").collect()])
 """

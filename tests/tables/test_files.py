@@ -68,6 +68,7 @@ def test_the_way_of_saving_changes_nothing(run, header, saved):
         ("id,source,parent_id\n1,web,\n2,shop,9", '"id" and parents from "parent_id"'),
         ("id,from,to\n1,/a,/b\n2,/c,/d", '"from" and parents from "to"'),
         ("wer,Chef,Rolle\nAnn,,Chef\nBo,Ann,Koch", '"wer" and parents from "Chef"'),
+        ("id,evolves_from_id,chain_id\n1,,1\n2,1,1\n3,,2", '"id" and parents from "evolves_from_id"'),
         ("1,0\n2,1\n", "column 1 and parents from column 2"),
         ("a,\nb,a\nc,b\n", "column 1 and parents from column 2"),
     ],
@@ -82,6 +83,7 @@ def test_columns_are_chosen_and_told(run, text, chosen):
     ("data", "message"),
     [
         (b"id,mother,father\na,,\nb,,\nc,a,b", 'The candidates are "id" → "mother", "id" → "father"'),
+        (b"id,type_id,target_id\n1,2,3\n2,2,1\n3,1,1", "not clear which columns"),
         (b"colour,size,taste\nred,big,sweet", 'The columns are "colour", "size", "taste"'),
         (b"id\na", "only one column"),
         (b'id,parent\n"a\nb",\nc,a,x', "line 4: cell 3 is filled, but the header has only 2"),

@@ -10,9 +10,11 @@ pytestmark = pytest.mark.unsanitized
 PHONE, LAPTOP = (390, 844), (1280, 800)
 SIZES = [PHONE, (844, 390), (1024, 768), LAPTOP]
 IN_VIEW = """([selector, frame]) => {
-  const outer = frame ? document.querySelector(frame).getBoundingClientRect() : new DOMRect(0, 0, innerWidth, innerHeight);
+  const outer = frame ? document.querySelector(frame).getBoundingClientRect()
+    : new DOMRect(0, 0, innerWidth, innerHeight);
   return [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect()).filter((box) =>
-    box.left > outer.left - 1 && box.right < outer.right + 1 && box.top > outer.top - 1 && box.bottom < outer.bottom + 1).length;
+    box.left > outer.left - 1 && box.right < outer.right + 1 &&
+    box.top > outer.top - 1 && box.bottom < outer.bottom + 1).length;
 }"""
 LEAST_TEXT = """() => Math.min(...[...document.querySelectorAll('#picture text')].map(
   (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""

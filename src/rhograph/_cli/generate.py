@@ -26,7 +26,8 @@ DEFAULT_SIZE, MOST_STUDENTS = 10, 10**8
 @click.option(
     "--shape",
     metavar="S",
-    help="random (default), ring, small-rings, prime-rings, or, except for books, chain, star, tree, tail, hubs; for grades also honest, forest.",
+    help="random (default), ring, small-rings, prime-rings, or, except for books, chain, star, tree, tail, hubs; "
+    "for grades also honest, forest.",
 )
 @click.option("--size", type=options.Exact(least=1), metavar="N", help="The number of students (default: 10).")
 @options.together(options.any_parameter, options.seed, options.output())

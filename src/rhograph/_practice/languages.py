@@ -19,7 +19,7 @@ LONGEST_SOURCE = 1 << 22
 
 
 class Language(NamedTuple):
-    """In the commands, {tool} is the first of `tools` that is found, and {stack} what this system needs for a large one."""
+    """In commands, {tool} is the first of `tools` that is found, and {stack} this system's flags for a large one."""
 
     name: str
     suffixes: tuple[str, ...]

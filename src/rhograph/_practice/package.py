@@ -44,8 +44,9 @@ Find out whom each student threw at most recently, once the fight is over.""",
     ),
     "books": Statement(
         "Exchange of Books",
-        r"""Each of $N$ pupils has one book and one best friend, and is the best friend of exactly one other pupil. Every
-day, all pupils at once hand the book that they hold to their best friend. Find out where each book is after $K$ days.""",
+        r"""Each of $N$ pupils has one book and one best friend, and is the best friend of exactly one other pupil.
+Every day, all pupils at once hand the book that they hold to their best friend.
+Find out where each book is after $K$ days.""",
         r"""The $i$-th is the pupil \emph{whose best friend is} pupil $i$: the one from whom $i$ receives. They are all
 different, and the $i$-th is not $i$.""",
         "the pupil who ends up with the book that pupil $i$ had at first",

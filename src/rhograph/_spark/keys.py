@@ -97,9 +97,9 @@ def edges(keyed: Any, id: str, parent: str, rules: Rules, checkpoints: Checkpoin
     to = sql.when(sql.col("to") != sql.col("node"), sql.col("to"))
     nodes = checkpoints.cut(
         found.groupBy("group", "node").agg(
-            sql.min(id).alias("id"),
-            sql.min(parent).alias("parent"),
-            sql.max(parent).alias("other_parent"),
+            sql.min(_as_shown(keyed, id)).alias("id"),
+            sql.min(_as_shown(keyed, parent)).alias("parent"),
+            sql.max(_as_shown(keyed, parent)).alias("other_parent"),
             *(
                 part
                 for name, each in [("to", to), ("outside", outside)]
@@ -115,6 +115,12 @@ def edges(keyed: Any, id: str, parent: str, rules: Rules, checkpoints: Checkpoin
     )
     _require_one_parent_each(nodes)
     return nodes
+
+
+def _as_shown(rows: Any, name: str) -> Any:
+    if isinstance(rows.schema[name].dataType, types.StringType):
+        return sql.regexp_replace(name, r"(?U)^\s+|\s+$", "")
+    return sql.col(name)
 
 
 def _require_one_parent_each(nodes: Any) -> None:

@@ -126,7 +126,7 @@ class Cluster:
         return max(4, 4 * count // self.task_rows + 1)
 
     def _bucketed(self, rows: Any, count: int) -> tuple[Any, int]:
-        """A large unit gets a task of its own, and small ones fill a quarter of one on average. Also the largest's size."""
+        """A large unit gets a task, and small ones fill a quarter of one on average. Also the largest's size."""
         sizes = rows.groupBy("unit").count()
         large = self.checkpoints.cut(sizes.where(sql.col("count") > self.task_rows // 8))
         self.large = large.select("unit", sql.col("unit").alias("own_bucket"))

@@ -4,6 +4,7 @@ What they return can depend on the data, as levels do, and Spark wants a schema 
 result as opaque bytes, or its error as text; the driver looks at the schemas and errors alone, and then unpacks.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -113,7 +114,12 @@ def run(work: Work, rows: Any, facts: Any, checkpoints: Checkpoints, notes: list
 
     def unpacked(batches: Iterator[Any]) -> Iterator[Any]:
         for cells in (each.as_py() for batch in batches for each in batch["cells"]):
-            yield from _for_spark(pl.concat([common, pl.read_ipc_stream(cells)], how="diagonal_relaxed")).to_batches()
+            own = pl.read_ipc_stream(cells)
+            whole = pl.concat([common, own], how="diagonal_relaxed")
+            if work.wanted["across"] is not None:  # this task's facts lack that value
+                lacking = [name for name in common.columns if name not in own and re.search("_(below|above)_", name)]
+                whole = whole.with_columns(pl.col(lacking).fill_null(0)) if lacking else whole
+            yield from _for_spark(whole).to_batches()
 
     checkpoints.hand_over(parcels)
     return parcels.select("cells").dropna().mapInArrow(unpacked, from_arrow_schema(schema, prefer_timestamp_ntz=True))

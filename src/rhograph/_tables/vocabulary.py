@@ -25,17 +25,20 @@ PARENT_ITSELF = _words(
     "parent parents parente padre pai pere ouder eltern rodzic nadrzedny induk ust forelder foralder overordnad "
     "overordnet ubergeordnet uebergeordnet vanem родитель родителя родительский"
 )
-_PARENTS = (LOOKS_AHEAD | PARENT_ITSELF) | _words(
+_COMES_FROM = _words("copied copies derived evolves forked inherits")  # so the "from" after it looks ahead
+_PARENTS = (LOOKS_AHEAD | PARENT_ITSELF | _COMES_FROM) | _words(
     "pid ppid manager mgr boss supervisor superior reports reporting mother father next redirect redirects "
-    "successor downstream down dn copied copies friend broader upper super superordinate reply vorgesetzter jefe "
+    "successor downstream down dn friend broader upper super superordinate reply vorgesetzter jefe "
     "gestor superieur madre mae mere leidinggevende руководитель"
 )
+VAGUE = _words("new target destination dest dst super upper")  # often said of other things than parents
 _FILLERS = _words("best first line unique full of senior direct immediate in is de do da del du")
 # "Salary cost of reports" and "parent count" hold amounts, not pointers.
 _AMOUNTS = _words("cost costs salary pay bill count total amount sum share percent level depth date time £ $ € %")
 # These languages put no spaces between words.
 _IN_WORDS = {
-    "父": "parent", "親": "parent", "上级": "parent", "上級": "parent", "上位": "parent", "상위": "parent", "부모": "parent",
+    "父": "parent", "親": "parent", "上级": "parent", "上級": "parent", "上位": "parent",
+    "상위": "parent", "부모": "parent",
     "代码": "code", "代碼": "code", "编码": "code", "编号": "code", "編號": "code", "コード": "code", "코드": "code",
 }  # fmt: skip
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z]+|[£$€%]")
@@ -62,7 +65,7 @@ def role(name: str) -> Role:
     for word in map(str.lower, _WORD.findall(unicodedata.normalize("NFC", name))):
         parts = _RUN_TOGETHER.fullmatch(word)
         words.update(filter(None, parts.groups()) if parts else [word])
-    looks_back = bool(words & LOOKS_BACK) and not words & {"copied", "copies"}
+    looks_back = bool(words & LOOKS_BACK) and not words & _COMES_FROM
     is_amount = bool(words & _AMOUNTS and not words & KEYS) or {"number", "of"} <= words
     is_parent = bool(words & _PARENTS) and not looks_back and not is_amount
     is_plain = words <= _IDS | _PARENTS | _FILLERS and bool(re.fullmatch(r"[^\W\d_][\w .-]*", name.strip()))

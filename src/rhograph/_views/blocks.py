@@ -1,6 +1,7 @@
 """A compact tree, as in an org chart: each subtree is a block, and siblings' blocks are stacked in columns."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from rhograph._views.geometry import ARROW_LENGTH, CLEARANCE, Arrow, Box, Figure
@@ -36,7 +37,7 @@ def figure(ring: list[int], children: dict[int, list[int]], boxes: dict[int, Box
                 spine = corners[child].real - INDENT + SPINE
                 way = [start, complex(spine, start.imag), complex(spine, bus), complex(tip.real, bus)]
             result.arrows[child] = Arrow([*way, neck], tip, has_corners=True)
-    for mark, following in zip(ring, ring[1:], strict=False):
+    for mark, following in pairwise(ring):
         start, tip = (
             corners[mark] + boxes[mark].width + CLEARANCE + SPINE * 1j,
             corners[following] - CLEARANCE + SPINE * 1j,

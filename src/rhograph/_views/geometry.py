@@ -48,7 +48,7 @@ class Box:
 
 @dataclass
 class Arrow:
-    """A line, a cubic curve (four points), a clockwise arc or lines with corners, then a head from its last point to `tip`."""
+    """Lines, a cubic curve (four points) or a clockwise arc, then a head from its last point to `tip`."""
 
     points: list[complex]
     tip: complex

@@ -1,4 +1,4 @@
-"""The last resort for fitting a class on one screen: marks on a grid, moved by annealing until arrows are short and clear.
+"""The last resort for fitting a class on one screen: marks on a grid, annealed until arrows are short and clear.
 
 Each cell is FINE × FINE points. Boxes and arrows cover some of those, and every point that is covered twice costs.
 """

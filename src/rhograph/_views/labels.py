@@ -11,7 +11,7 @@ def cut(names: list[str], most: int) -> list[str]:
     """At the end, or for names that would then be equal, before the place where they differ."""
 
     def from_difference(name: str, rivals: list[str]) -> str:
-        shared = max(len(os.path.commonprefix([name, other])) for other in rivals if other is not name)
+        shared = max(len(os.path.commonprefix([name, other])) for other in rivals if other != name)  # noqa: RUF071
         start = min(shared, len(name) - most // 2)
         return (
             short(name, most)

@@ -232,7 +232,7 @@ def _before(a: complex, b: complex) -> bool:
 
 
 def lay_out(graph: Graph, boxes: list[Box], aspect: float = ASPECT, room: complex = 0) -> tuple[Figure, complex]:
-    """The whole figure, with its top left corner at 0, and its size. With `room`, fitting that comes before neatness."""
+    """The whole figure, with its top left corner at 0, and its size. Fitting `room` comes before neatness."""
     components = [Component(graph, ring.tolist(), boxes, aspect) for ring in graph.cycles()]
     whole, size = _packed(list(map(_best_figure, components)), aspect)
     if not room or _before(size, room) or len(graph) > grid.MOST_MARKS:

@@ -3,6 +3,7 @@
 import decimal
 import json
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import polars as pl
@@ -32,7 +33,7 @@ def _record(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = dict(pairs)
     if len(record) < len(pairs):
         keys = sorted(key for key, _ in pairs)
-        twice = next(key for key, following in zip(keys, keys[1:], strict=False) if key == following)
+        twice = next(key for key, following in pairwise(keys) if key == following)
         raise ValueError(f"a record has the key {quoted(twice)} twice")
     return record
 
@@ -52,9 +53,9 @@ def _parse(source: str, line: int | None = None) -> Any:
 
 def read_array(content: Content, layout: Layout, notes: list[str]) -> Columns:
     source = text.decoded(content, layout, notes).decode()
-    if (first_line := source.lstrip().partition("\n")[0].strip()).startswith("{") and first_line.endswith("}"):
-        if first_line != source.strip():  # records on lines of their own, under the wrong name
-            return _from_lines(source)
+    first_line = source.lstrip().partition("\n")[0].strip()
+    if first_line.startswith("{") and first_line.endswith("}") and first_line != source.strip():
+        return _from_lines(source)  # records on lines of their own, under the wrong name
     found = _parse(source)
     if isinstance(found, dict):
         lists = [key for key, value in found.items() if isinstance(value, list) and value and type(value[0]) is dict]

@@ -106,7 +106,7 @@ def _ranked(evidence: "Evidence", pairs: list[Pair], is_told: bool) -> list[Cand
     roles, table = evidence.roles, evidence.table
     candidates = []
     for id, parent in pairs:
-        is_named = is_told or roles[parent].is_parent
+        is_named = is_told or (roles[parent].is_parent and not evidence.is_foreign_key(id, parent))
         comes_first = not table.has_header and (id, parent) == (0, 1)
         share = evidence.share(id, parent, is_named or comes_first)
         score = _for_names(roles[id], roles[parent]) + comes_first / 2
@@ -212,15 +212,28 @@ class Evidence:
         ]
         if not named:
             return 0
-        if not is_expected and (self._is_constant(parent) or (self.is_dense(id) and not self._is_tree(id, parent))):
+        if not is_expected and self._is_constant(parent):
+            return 0
+        if not is_expected and self.is_dense(id) and (self.is_foreign_key(id, parent) or not self._is_tree(id, parent)):
             return 0
         share = sum(other in ids for other in named) / len(named)
         if share < 0.9 and not is_whole and self.as_ids(id, parent) >= 0.5:
             return max(share, self._share_in_whole_column(id, parent))
         return share
 
+    def is_foreign_key(self, id: int, parent: int) -> bool:
+        """Whether it is one of several such as shape_id and target_id, whose numbers any counter would hold."""
+        keys = [
+            which for which, each in enumerate(self.roles) if which != id and len(each.words) > 1 and each.words & KEYS
+        ]
+        own = self.roles[parent]
+        is_vague = not own.is_parent or (bool(own.words & vocabulary.VAGUE) and not _are_kin(self.roles[id], own))
+        return parent in keys and len(keys) > 1 and is_vague and self.is_dense(id)
+
     def _is_constant(self, column: int) -> bool:
-        return self.size > 2 and len(set(self.cells(column))) == 1
+        """Or a flag."""
+        cells = set(self.cells(column))
+        return (self.size > 2 and len(cells) == 1) or (self.size > 10 and cells <= {"", "0", "1"})
 
     def _is_tree(self, id: int, parent: int) -> bool:
         """Whether numbers are too like a hierarchy to be ages or levels: many parents, few roots and no loop."""
