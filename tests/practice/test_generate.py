@@ -77,7 +77,7 @@ def test_beyond_the_judge(run):
 def test_suites(run, problem):
     run("generate", problem, "--suite", "out")
     inputs = sorted(Path("out/data").rglob("*.in"))
-    groups = {str(path.parent.relative_to("out/data")) for path in inputs}
+    groups = {path.parent.relative_to("out/data").as_posix() for path in inputs}
     assert groups == {"sample", *(["secret/subtask1", "secret/subtask2"] if problem == "snowball" else ["secret"])}
     for path in inputs:
         pointers, parameter = read_strictly(path.read_bytes(), PROBLEMS[problem])

@@ -91,7 +91,7 @@ def test_a_missing_compiler_is_named(run, monkeypatch):
     Path("a.rs").write_text("")
     monkeypatch.setenv("PATH", "")
     assert "Rust needs rustc" in run("check", "books", "a.rs", status=2).stderr
-    assert "b.py: No such file" in run("check", "books", "b.py", status=2).stderr
+    assert "Error: b.py: " in run("check", "books", "b.py", status=2).stderr
 
 
 def test_a_class(run, monkeypatch):
@@ -101,13 +101,14 @@ def test_a_class(run, monkeypatch):
     run("solution", "snowball", "-o", "class/=ada/work.py")
     for name, text in {
         "bo.py": "while 1: pass",
-        "cy.py": "while 1: print(99 * '1 ')",
+        "cy.py": "while 1: print(9999 * '1 ')",
         "di.py": "def",
         "notes.txt": "",
     }.items():
         Path("class", name).write_text(text)
     monkeypatch.setattr("rhograph._practice.shrinking.MOST_RUNS", 1)
-    result = run("check", "snowball", "class", "--json", "--time-limit", 2, status=1)
+    limit = 12 if os.environ.get("RHOGRAPH_WINE") else 2
+    result = run("check", "snowball", "class", "--json", "--time-limit", limit, status=1)
     rows = json.loads(result.stdout)
     assert [(row["submission"], row["verdict"], row["points"]) for row in rows] == [
         ("class/bo.py", "TLE", 0), ("class/cy.py", "WA", 0), ("class/di.py", "CE", 0), ("class/=ada/work.py", "AC", 15)

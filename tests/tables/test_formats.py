@@ -237,5 +237,5 @@ def test_real_files_need_no_options(run, cases):
     assert (len(processes), (processes["status"] == "root").sum(), processes["depth"].max()) == (109, 2, 6)
     assert resolved("flare.json", "--sum-below", "size")["size_below"][0] == 956_129
     cylinders = resolved("tree_cylinders.csv", "--sum-below", "length")
-    assert (cylinders["length_below"] - cylinders[" growthLength"].str.strip_chars().cast(float)).abs().max() < 0.0001
+    assert (cylinders["length_below"] - cylinders[" growthLength"]).abs().max() < 0.0001
     assert resolved("hype_basins.txt", "--sum-below", "AREA").filter(SUBID=3587)["AREA_below"].item() == 344_507_437

@@ -95,8 +95,13 @@ def _read(stream: IO[bytes], take: Callable[[bytes], None]) -> None:
 
 def _watch(process: Process, limits: Limits, result: Run) -> None:
     start, cpu, idle, busy_at = time.monotonic(), 0.0, 0.0, 0.0
-    while (ending := process.wait(LOOK_EVERY)) is None:
+    pause = LOOK_EVERY
+    while (ending := process.wait(pause)) is None:
+        before = time.monotonic() - start
         (cpu_now, memory), clock = process.usage(), time.monotonic() - start
+        pause = min(
+            max(LOOK_EVERY, 10 * (clock - before)), IDLE_AFTER
+        )  # where looking is slow, it must not take a core
         if cpu_now > cpu:
             cpu, busy_at = cpu_now, clock
         elif clock - busy_at > IDLE_AFTER:

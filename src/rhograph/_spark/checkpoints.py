@@ -2,8 +2,6 @@
 
 from typing import Any
 
-MEASURE_EVERY = 9
-
 
 class Checkpoints:
     """In the folder `spark.checkpoint.dir` if that is set, and else on the executors, whose loss is then fatal."""
@@ -14,21 +12,20 @@ class Checkpoints:
             session.conf.get("spark.checkpoint.dir", None) or (context and context.getCheckpointDir())
         )
         self.held: list[Any] = []
-        self.cuts = 0
 
-    def cut(self, frame: Any) -> Any:
-        self.cuts += 1
-        if self.cuts % MEASURE_EVERY:
-            return self._checkpoint(frame)
+    def cut_round(self, frame: Any, is_due: bool) -> Any:
+        """Every few rounds, it is due to be measured."""
+        if not is_due:
+            return self.cut(frame)
         # A checkpoint keeps its estimated size, which a join with itself squares. After twenty rounds, planning would
         # be spent on multiplying numbers with millions of digits. A cached frame has its true size.
         try:
             frame.persist().count()
-            return self._checkpoint(frame.select("*"))
+            return self.cut(frame.select("*"))
         finally:
             frame.unpersist()
 
-    def _checkpoint(self, frame: Any) -> Any:
+    def cut(self, frame: Any) -> Any:
         self.held.append(frame.checkpoint() if self.is_reliable else frame.localCheckpoint())
         return self.held[-1]
 

@@ -1,5 +1,6 @@
 """Each node's root, depth, status and loop by pointer doubling: about log2(depth) rounds, each of one join."""
 
+import itertools
 import logging
 from functools import reduce
 from typing import Any
@@ -8,6 +9,7 @@ from pyspark.sql import functions as sql
 
 from rhograph._spark.checkpoints import Checkpoints
 
+MOST_PARTS = 6
 _log = logging.getLogger("rhograph.spark")
 
 
@@ -44,16 +46,26 @@ def ends(nodes: Any, id_type: Any, checkpoints: Checkpoints) -> Any:
     unknown = [sql.lit(None).cast(id_type).alias("root"), sql.lit(None).cast("string").alias("status")]
     active = nodes.where(~is_top).select("group", "node", "to", sql.lit(1).cast("long").alias("depth"), *unknown)
     finished, count = [checkpoints.cut(tops)], active.count()
+    older, rounds = list[Any](), itertools.count(1)
     while count:  # a row that has found its end is set aside: later rounds read it, but do not write it again
         names = "to", "depth", "root", "status"
         step = _ahead(active, _union([*finished, active]), *names).withColumn(
             "next_depth", sql.col("next_depth") + sql.col("depth")
         )
-        step = checkpoints.cut(step.select("group", "node", *(sql.col(f"next_{name}").alias(name) for name in names)))
-        finished.append(step.where(sql.col("status").isNotNull()))
+        step = step.select("group", "node", *(sql.col(f"next_{name}").alias(name) for name in names))
+        step = checkpoints.cut_round(step, is_due=len(finished) == MOST_PARTS)
+        checkpoints.free(*older)
+        older = [step]
+        finished.append(checkpoints.cut(step.where(sql.col("status").isNotNull())))
+        if len(finished) > MOST_PARTS:  # each part costs tasks in every round, however few its rows
+            parts, finished = (
+                finished,
+                [checkpoints.cut_round(_union(finished).repartition("group", "node"), is_due=True)],
+            )
+            checkpoints.free(*parts)
         active, before = step.where(sql.col("status").isNull()), count
         count = active.count()
-        _log.info("round %d: %d rows are left", len(finished) - 1, count)
+        _log.info("round %d: %d rows are left", next(rounds), count)
         if count == before:  # depths have no gaps, so if none ended now, none ever will
             break
     status = sql.when(sql.col("depth") == 0, "root").otherwise(sql.col("status")).alias("status")
@@ -64,10 +76,11 @@ def ends(nodes: Any, id_type: Any, checkpoints: Checkpoints) -> Any:
 
 def _loops(nodes: Any, endless: Any, id_type: Any, checkpoints: Checkpoints) -> Any:
     """Double on until the nodes pointed to get no fewer: those are on loops. Then pass the least id round each."""
+    rounds = itertools.count(1)
     endless, before, own = endless.select("group", "node", "to"), None, list[Any]()
     while (count := endless.select("group", "to").distinct().count()) != before:
         step = _ahead(endless, endless, "to").select("group", "node", sql.col("next_to").alias("to"))
-        endless, before = checkpoints.cut(step), count
+        endless, before = checkpoints.cut_round(step, next(rounds) % MOST_PARTS == 0), count
         checkpoints.free(*own)
         own = [endless]
     reached = endless.select("group", sql.col("to").alias("node")).distinct()
@@ -84,7 +97,7 @@ def _loops(nodes: Any, endless: Any, id_type: Any, checkpoints: Checkpoints) -> 
             sql.least("least", "next_least").alias("least"),
             (sql.col("least") != sql.col("next_least")).alias("changed"),
         )
-        older, rings = rings, checkpoints.cut(step)
+        older, rings = rings, checkpoints.cut_round(step, next(rounds) % MOST_PARTS == 0)
         checkpoints.free(older)
         is_changing = not rings.where("changed").isEmpty()
     on_ring = rings.select("group", "node", sql.lit("loop").alias("status")).hint("shuffle_hash")

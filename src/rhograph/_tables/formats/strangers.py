@@ -45,5 +45,8 @@ def is_text(head: bytes) -> bool:
 
 def json_start(head: bytes, is_expected: bool) -> str | None:
     """The bracket with which JSON starts. Unless it is expected, `[id],[parent]` is still a header."""
-    found = re.match(rb"\s*([\[{])" if is_expected else rb'\s*(\[(?=\s*\{\s*")|\{(?=\s*"[^"]*"\s*:))', _start(head))
+    if is_expected:  # also after a comment or the like, so that the error is JSON's
+        found = re.search(rb"(?m)^[ \t]*([\[{])", _start(head))
+    else:
+        found = re.match(rb'\s*(\[(?=\s*\{\s*")|\{(?=\s*"[^"]*"\s*:))', _start(head))
     return found[1].decode() if found else None

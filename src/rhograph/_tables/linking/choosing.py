@@ -223,12 +223,10 @@ class Evidence:
 
     def is_foreign_key(self, id: int, parent: int) -> bool:
         """Whether it is one of several such as shape_id and target_id, whose numbers any counter would hold."""
-        keys = [
-            which for which, each in enumerate(self.roles) if which != id and len(each.words) > 1 and each.words & KEYS
-        ]
+        keys = [which for which, each in enumerate(self.roles) if each.words & KEYS]
         own = self.roles[parent]
         is_vague = not own.is_parent or (bool(own.words & vocabulary.VAGUE) and not _are_kin(self.roles[id], own))
-        return parent in keys and len(keys) > 1 and is_vague and self.is_dense(id)
+        return parent in keys and len(keys) > 2 and is_vague and self.is_dense(id)
 
     def _is_constant(self, column: int) -> bool:
         """Or a flag."""
