@@ -6,7 +6,7 @@ PYTEST := -m pytest --numprocesses auto --maxprocesses 4
 KERNELS := setup.py $(wildcard $(addprefix src/rhograph/_kernels/*.,pyx pxd h))
 
 .PHONY: demo test test-sanitized test-lowest test-package test-spark test-install test-windows wheels
-.PHONY: bench bench-peers bench-spark clean
+.PHONY: bench bench-peers bench-wheel bench-spark clean
 
 demo: .venv/kernels
 	$(BIN)/rhograph grades examples/grades.txt
@@ -71,6 +71,9 @@ bench: .venv/kernels .venv/bench.group
 
 bench-peers: .venv/kernels .venv/peers.group
 	$(BIN)/python benchmarks/peers.py
+
+bench-wheel: .venv/kernels dist
+	$(BIN)/python benchmarks/wheel.py
 
 bench-spark: .venv/kernels .venv/spark.group
 	$(BIN)/python benchmarks/spark.py
