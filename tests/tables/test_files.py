@@ -69,6 +69,8 @@ def test_the_way_of_saving_changes_nothing(run, header, saved):
         ("id,from,to\n1,/a,/b\n2,/c,/d", '"from" and parents from "to"'),
         ("wer,Chef,Rolle\nAnn,,Chef\nBo,Ann,Koch", '"wer" and parents from "Chef"'),
         ("id,evolves_from_id,chain_id\n1,,1\n2,1,1\n3,,2", '"id" and parents from "evolves_from_id"'),
+        ("pk,model,fields.parent\n1,a,\n2,a,1\n3,a,1", '"pk" and parents from "fields.parent"'),
+        ("KIND,COM,REG,DEP,COMPARENT\nCOM,1001,84,1,\nSUB,1002,84,1,1001", '"COM" and parents from "COMPARENT"'),
         ("1,0\n2,1\n", "column 1 and parents from column 2"),
         ("a,\nb,a\nc,b\n", "column 1 and parents from column 2"),
     ],
@@ -96,6 +98,22 @@ def test_columns_are_chosen_and_told(run, text, chosen):
 )
 def test_bad_text_names_the_cause(run, data, message):
     assert message in run("resolve", "--format", "csv", text=data, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "cycle"),
+    [
+        ("to_regularize", "01"),
+        ("is_parent", "01"),
+        ("days_to_ship", "3142"),
+        ("YearsWithCurrManager", "03142"),
+        ("parent_education", "1123"),
+    ],
+)
+def test_small_numbers_are_no_parents_for_a_word_in_their_name(run, name, cycle):
+    text = f"id,colour,{name}\n" + "".join(f"{i},red,{cycle[i % len(cycle)]}\n" for i in range(1, 30))
+    assert "not clear which columns" in run("resolve", text=text, status=2).stderr
+    assert "29 rows" in run("resolve", "--parent", name, text=text).stderr
 
 
 def test_options_override_detection(run):

@@ -62,6 +62,8 @@ def _looks_like_data(rows: Rows, i: int, layout: Layout) -> bool:
         return False
     if all(map(_NEVER_A_NAME.fullmatch, _filled(rows[i][:MOST_NAMES]))):
         return True
+    if len(_over_numbers(rows, i)) > 2:  # one or two could be a first row's NULL and n/a
+        return False
     places = {0, 1} | {int(name) - 1 for name in layout.columns if name.strip().isdecimal() and len(name) < 9}
 
     def keys(row: list[str]) -> set[str]:
@@ -72,17 +74,18 @@ def _looks_like_data(rows: Rows, i: int, layout: Layout) -> bool:
     # Years can head columns of numbers, but a number that comes again below it is no name.
     numbers = {cell for cell in _filled(rows[i][:MOST_NAMES]) if _NUMBER.fullmatch(cell)}
     later = {cell.strip() for row in rows[i + 1 :] for cell in row[:MOST_NAMES]}
-    return len(numbers) > 1 and not numbers.isdisjoint(later) and not _stands_over_numbers(rows, i)
+    return len(numbers) > 1 and not numbers.isdisjoint(later) and not _over_numbers(rows, i)
 
 
-def _stands_over_numbers(rows: Rows, i: int) -> bool:
-    """Whether a word in this row has nothing but numbers or addresses below it."""
+def _over_numbers(rows: Rows, i: int) -> set[str]:
+    """The words in this row that have nothing but numbers or addresses below them."""
+    words = set()
     for place, name in enumerate(rows[i][:MOST_NAMES]):
         if name.strip() and not _NEVER_A_NAME.fullmatch(name.strip()):
             below = _filled([row[place] for row in rows[i + 1 : i + 100] if place < len(row)])
             if below and all(map(_NEVER_A_NAME.fullmatch, below)):
-                return True
-    return False
+                words.add(name.strip())
+    return words
 
 
 def _is_title(rows: Rows, i: int, following: int, layout: Layout) -> bool:
@@ -113,7 +116,7 @@ def find_start(rows: Rows, layout: Layout, unit: str, notes: list[str]) -> tuple
         if not is_named and any(_looks_like_data(rows, i, layout) for i in suspects):
             notes.append(f"The first {unit} looks like data, so the table was read as having no header.")
             return top[0], False
-        if not (is_named or _has_known_name(rows[start]) or _stands_over_numbers(rows, start)):
+        if not (is_named or _has_known_name(rows[start]) or _over_numbers(rows, start)):
             notes.append(f"Took {unit} {start + 1} for the header; if it is data, use --no-header.")
     if skipped := top.index(start):
         notes.append(f"Skipped {counted(skipped, f'title {unit}')} above the header.")

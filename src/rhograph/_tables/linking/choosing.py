@@ -106,7 +106,7 @@ def _ranked(evidence: "Evidence", pairs: list[Pair], is_told: bool) -> list[Cand
     roles, table = evidence.roles, evidence.table
     candidates = []
     for id, parent in pairs:
-        is_named = is_told or (roles[parent].is_parent and not evidence.is_foreign_key(id, parent))
+        is_named = is_told or evidence.is_named(id, parent)
         comes_first = not table.has_header and (id, parent) == (0, 1)
         share = evidence.share(id, parent, is_named or comes_first)
         score = _for_names(roles[id], roles[parent]) + comes_first / 2
@@ -220,6 +220,18 @@ class Evidence:
         if share < 0.9 and not is_whole and self.as_ids(id, parent) >= 0.5:
             return max(share, self._share_in_whole_column(id, parent))
         return share
+
+    def is_named(self, id: int, parent: int) -> bool:
+        """Whether its name is to be believed. Any counter holds the numbers of days_to_ship or manager_rating."""
+        own = self.roles[parent]
+        if not own.is_parent or self.is_foreign_key(id, parent):
+            return False
+        if own.words & {"is", "has"} and self._is_constant(parent):
+            return False
+        if own.is_plain or own.words & KEYS or not self.is_dense(id):
+            return True
+        has_top = not {"", *self.marks}.isdisjoint(self.cells(parent))
+        return has_top and bool(own.words & PARENT_ITSELF or _are_kin(self.roles[id], own))
 
     def is_foreign_key(self, id: int, parent: int) -> bool:
         """Whether it is one of several such as shape_id and target_id, whose numbers any counter would hold."""
