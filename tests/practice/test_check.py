@@ -109,6 +109,8 @@ print("3 1 4 2", flush=True)
 def test_misbehaviour(run, source, options, status, told):
     if os.environ.get("RHOGRAPH_WINE") and options[1] in (0.3, 0.9) and told != "Time limit":
         pytest.skip("under Wine, Python alone takes more CPU time to start than this limit allows")
+    if os.environ.get("RHOGRAPH_WINE") and source.endswith("2**27"):
+        pytest.skip("Wine reports no peak memory for a process that has ended")
     Path("in.txt").write_text("4 1\n2 4 1 3\n")
     assert (
         told in run("check", "books", *options, "--input", "in.txt", "--", *PYTHON, "-c", source, status=status).stdout
