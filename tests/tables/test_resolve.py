@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from shapes import NAMES, shape
 
 import rhograph
+from rhograph._engine import threads
 from rhograph._tables.linking import lookup
 from rhograph._tables.operations import closure, paths
 
@@ -137,11 +138,20 @@ texts = st.lists(st.text("abé", max_size=3), max_size=60)
 @given(texts, texts)
 def test_the_hash_table_agrees_with_a_list(among, wanted):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(lookup, "CHUNK", 30)
+        patch.setattr(threads, "CHUNK", 3)
         table = lookup.Lookup(pl.Series(among, dtype=pl.String))
     assert table.first.tolist() == [among.index(text) for text in among]
     found = table.find(pl.Series(wanted, dtype=pl.String))
     assert found.tolist() == [among.index(text) if text in among else -1 for text in wanted]
+
+
+@pytest.mark.parametrize("distinct", [50, 50_000, 10**12])
+def test_the_first_of_equal_ids_wins_whichever_thread_meets_it(monkeypatch, distinct):
+    monkeypatch.setenv("RHOGRAPH_THREADS", "4")
+    monkeypatch.setattr(threads, "CHUNK", 5000)
+    values = np.random.default_rng(1).integers(0, distinct, 200_000)
+    _, first, which = np.unique(values, return_index=True, return_inverse=True)
+    assert np.array_equal(lookup.Lookup(pl.Series(values)).first, first[which])
 
 
 def test_hash_collisions_are_noticed(monkeypatch):

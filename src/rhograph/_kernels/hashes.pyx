@@ -6,7 +6,7 @@ item + 1. Hashes that look alike may belong to different values, so the caller c
 
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
-from .common cimport AHEAD, poll, prefetch
+from .common cimport AHEAD, load, poll, prefetch, swap_if
 
 
 cdef inline uint64_t home(uint64_t hash, uint64_t slots) noexcept nogil:
@@ -17,29 +17,36 @@ cdef inline uint64_t slot_for(const uint64_t[::1] hashes, int64_t i, const uint6
     """The slot that holds a hash like the i-th, or else the free one where it belongs."""
     if i + AHEAD < hashes.shape[0]:
         prefetch(table + home(hashes[i + AHEAD], slots))
-    cdef uint64_t slot = home(hashes[i], slots)
-    while table[slot] and table[slot] >> 32 != hashes[i] >> 32:
+    cdef uint64_t slot = home(hashes[i], slots), held = load(table + slot)
+    while held and held >> 32 != hashes[i] >> 32:
         slot = slot + 1 if slot + 1 < slots else 0
+        held = load(table + slot)
     return slot
 
 
-def insert(const uint64_t[::1] hashes, int64_t start, uint64_t[::1] table, int32_t[::1] first):
-    """Add the items from number `start` on, and give for each the first that looks like it.
+def insert(const uint64_t[::1] hashes, int64_t start, uint64_t[::1] table):
+    """Add the items from number `start` on. Returns whether any looks like another.
 
-    Returns how many look like an earlier one.
+    Threads may do this at once. A slot changes only by compare-and-swap, from free to taken or to an earlier item
+    with the same top half, so no search is cut short and the first item wins in whatever order they come.
     """
-    cdef int64_t i, repeats = 0
-    cdef uint64_t slot
+    cdef int64_t i
+    cdef uint64_t own, held
+    cdef uint64_t *slot
+    cdef bint has_repeats = False
     with nogil:
         for i in range(hashes.shape[0]):
             poll(i)
-            slot = slot_for(hashes, i, &table[0], table.shape[0])
-            if not table[slot]:
-                table[slot] = hashes[i] >> 32 << 32 | <uint64_t>(start + i + 1)
-            else:
-                repeats += 1
-            first[i] = <uint32_t>table[slot] - 1
-    return repeats
+            own = hashes[i] >> 32 << 32 | <uint64_t>(start + i + 1)
+            while True:
+                slot = &table[slot_for(hashes, i, &table[0], table.shape[0])]
+                held = load(slot)
+                if held and held >> 32 != own >> 32:  # another thread has just taken it
+                    continue
+                has_repeats |= held != 0
+                if 0 < held < own or swap_if(slot, held, own):
+                    break
+    return has_repeats
 
 
 def look_up(const uint64_t[::1] hashes, const uint64_t[::1] table, int32_t[::1] found):

@@ -39,6 +39,9 @@ class Table(ABC):
     @abstractmethod
     def column(self, which: int, rows: Rows = ALL) -> pl.Series: ...
 
+    def fetch(self, columns: Sequence[int]) -> None:  # noqa: B027
+        """These will be needed whole, so a file may read them side by side."""
+
     def batches(self) -> Iterator["Table"]:
         """All the rows in order, in tables that each fit in memory."""
         yield self

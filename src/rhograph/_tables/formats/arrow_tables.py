@@ -1,12 +1,13 @@
 """Tables whose columns are Arrow's. Those that are not used are never converted, and keep their types."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import polars as pl
 import pyarrow as pa
 
+from rhograph._engine.threads import share_out, thread_count
 from rhograph._tables.cells import gather_or_null
 from rhograph._tables.formats import arrow_cells
 from rhograph._tables.result import Ids, Result
@@ -59,6 +60,9 @@ class ArrowFile(ArrowTable):
             if needed <= 0:
                 break
         return arrow_cells.take(pa.chunked_array(chunks, self.schema.field(which).type), rows)
+
+    def fetch(self, columns: Sequence[int]) -> None:
+        share_out(self.array, columns, min(thread_count(len(self)), len(columns)))
 
     def batches(self) -> Iterator[Table]:
         if len(self._arrays) == len(self.names):

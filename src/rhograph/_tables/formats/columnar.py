@@ -54,10 +54,15 @@ def read_parquet(content: Content, layout: Layout, notes: list[str]) -> Table:
             return _folder(content.path, notes)
         import pyarrow.parquet as pq
 
-        def opened(unit: str) -> Any:
-            return pq.ParquetFile(_source(content), coerce_int96_timestamp_unit=unit, arrow_extensions_enabled=True)
+        source = _source(content)
 
-        file = opened(_int96_unit([opened("us")], notes))
+        def opened(unit: str, metadata: Any = None) -> Any:
+            return pq.ParquetFile(
+                source, metadata=metadata, coerce_int96_timestamp_unit=unit, arrow_extensions_enabled=True
+            )
+
+        unit = _int96_unit([opened("us")], notes)
+        file = opened(unit)
         schema, length = file.schema_arrow, file.metadata.num_rows
         index = _range_index(schema)
     rows_at_once = max(1, CELLS_AT_ONCE // max(len(schema), 1))
@@ -91,7 +96,8 @@ def read_parquet(content: Content, layout: Layout, notes: list[str]) -> Table:
         if which < offset:
             return numbers(0, length)
         with _reading("Parquet"):
-            found = file.reader.read_all(column_indices=leaves([which])).column(0)
+            own = opened(unit, file.metadata)  # other threads may be reading other columns
+            found = own.reader.read_all(column_indices=leaves([which]), use_threads=False).column(0)
             found.validate(full=True)
         if len(found) != length:
             raise InputError("not a readable Parquet file (its columns differ in length); export it again")

@@ -33,6 +33,7 @@ def link(table: Table, rules: Rules, notes: list[str], tells_the_obvious: bool =
             f"Took ids from {table.title(id_column)} and parents from {table.title(parent_column)} "
             f"(see {option('id')} and {option('parent')})."
         )
+    table.fetch([*columns, *by_columns])
     ids, parents = (spelling.read_ids(table, which, rules.exact, notes) for which in columns)
     groups = Groups([table.column(which) for which in by_columns]) if by_columns else None
     group_of_row = None if groups is None else groups.of_row

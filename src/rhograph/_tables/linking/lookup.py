@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._engine.threads import CHUNK, in_chunks
+from rhograph._engine.threads import in_chunks
 from rhograph._kernels import hashes
 from rhograph.errors import InputError
 
@@ -22,25 +22,29 @@ class Lookup:
         if len(values) > MOST_VALUES:
             raise InputError("the table has more than 2^30 rows, which is the limit")
         self.values, self.groups = values.rechunk(), groups
-        self.first, self._seed = np.empty(len(values), np.int32), 0
-        self._build()
+        self._seed = 0
+        self._may_repeat = self._build()
+        if self._may_repeat:
+            self.first = self.find(self.values, groups)
+        else:
+            self.first = np.arange(len(values), dtype=np.int32)
 
     def _hashes(self, values: pl.Series, groups: Array | None) -> Array:
         found = values.hash(self._seed).to_numpy()
         return found if groups is None else found ^ (groups.astype(np.uint64) * _SPREAD)
 
-    def _build(self) -> None:
-        """With a new seed, and again until no two different values collide."""
+    def _build(self) -> bool:
+        """With a new seed. Returns whether any two values look alike."""
         slots = len(self.values) * 3 // 2 + min(3 * len(self.values), 1 << 19) + 1  # roomier while it fits the cache
-        is_sound = False
-        while not is_sound:
-            self._seed += 1
-            self._table, is_sound = np.zeros(slots, np.uint64), True
-            for start in range(0, len(self.values), CHUNK):
-                part = slice(start, start + CHUNK)
-                values, groups, first = self.values[part], groups_at(self.groups, part), self.first[part]
-                if hashes.insert(self._hashes(values, groups), start, self._table, first):
-                    is_sound &= self._confirms(values, groups, first)
+        self._table, repeats = np.zeros(slots, np.uint64), list[bool]()
+        self._seed += 1
+
+        def insert(start: int, stop: int) -> None:
+            own = self._hashes(self.values[start:stop], groups_at(self.groups, slice(start, stop)))
+            repeats.append(hashes.insert(own, start, self._table))
+
+        in_chunks(insert, len(self.values))
+        return any(repeats)
 
     def _confirms(self, wanted: pl.Series, groups: Array | None, places: Array) -> bool:
         if not len(self.values):
@@ -70,11 +74,10 @@ class Lookup:
 
     def numbering(self) -> tuple[Array, Array]:
         """The places of the distinct values, and for each value which of those it is."""
+        if not self._may_repeat:
+            return self.first, self.first
         places = np.arange(len(self.first), dtype=np.int32)
-        is_first = self.first == places
-        if is_first.all():
-            return places, places
-        distinct = places[is_first]
+        distinct = places[self.first == places]
         places[distinct] = np.arange(len(distinct))
         return distinct, places.take(self.first)
 
