@@ -47,6 +47,15 @@ def with_groups(rows: Any, by: list[str]) -> Any:
     return _with_texts(rows, ["group"], joined)
 
 
+def group_column(frame: Any) -> list[str]:
+    """Nodes have none without `by`, since Spark joins much faster on one integer than on two columns."""
+    return ["group"] if "group" in frame.columns else []
+
+
+def needs_no_python(rows: Any, names: list[str], rules: Rules) -> bool:
+    return _are_integers(rows, names) and not rules.strip
+
+
 def with_keys(rows: Any, id: str, parent: str, rules: Rules) -> Any:
     """Columns `node` and `named`, as they are compared, and `mark`, which is null unless it can mean "no parent"."""
     marks = pl.Series(spelling.NO_PARENT if rules.none is None else list(rules.none), dtype=pl.String)
@@ -55,7 +64,7 @@ def with_keys(rows: Any, id: str, parent: str, rules: Rules) -> Any:
         return texts if rules.exact else spelling.without_point(texts)
 
     words = spelling.caseless(loosely(Spelt(stripped(marks)).compared(None))).to_list()
-    if _are_integers(rows, [id, parent]) and not rules.strip:
+    if needs_no_python(rows, [id, parent], rules):
         mark = sql.when(sql.col(parent).cast("string").isin(words), "")
         return rows.withColumns({"node": sql.col(id).cast("long"), "named": sql.col(parent).cast("long"), "mark": mark})
 
@@ -96,7 +105,7 @@ def edges(keyed: Any, id: str, parent: str, rules: Rules, checkpoints: Checkpoin
     outside = sql.when(sql.col("to").isNull() & sql.col("mark").isNull(), sql.col("named_2" if loose else "named"))
     to = sql.when(sql.col("to") != sql.col("node"), sql.col("to"))
     nodes = checkpoints.cut(
-        found.groupBy("group", "node").agg(
+        found.groupBy(["group", "node"] if rules.by else ["node"]).agg(
             sql.min(_as_shown(keyed, id)).alias("id"),
             sql.min(_as_shown(keyed, parent)).alias("parent"),
             sql.max(_as_shown(keyed, parent)).alias("other_parent"),

@@ -79,7 +79,8 @@ class Cluster:
         facts = self.wanted["facts"]
         count = self.rows.count() + (0 if facts is None else facts.count())
         if count <= self.task_rows and not self.by:
-            return self._in_tasks(self.rows.withColumn("bucket", sql.lit(0)), with_self, 1)
+            rows = self.rows if facts is None else self.rows.withColumn("bucket", sql.lit(0))
+            return self._in_tasks(rows, with_self, 1)
         grouped = keys.with_groups(self.rows, self.by)
         if self.by:
             bucketed, largest = self._bucketed(grouped.withColumn("unit", sql.xxhash64("group")), count)
@@ -90,16 +91,15 @@ class Cluster:
             raise self._too_large(name, "group" if self.by else "table", largest if self.by else count)
         keyed = keys.with_keys(grouped, self.id, self.parent, self.rules)
         nodes = keys.edges(keyed, self.id, self.parent, self.rules, self.checkpoints)
-        found = keyed.join(
-            doubling.ends(nodes, self._id_type(), self.checkpoints).hint("shuffle_hash"), ["group", "node"]
-        )
+        ends = doubling.ends(nodes, self._id_type(), self.checkpoints)
         more = [option(name) for name in catalogue.asks_for_more(self.wanted)]
         if self.wanted["under"] is not None:
             more.append(option("under"))
         if with_self is not None:
             more.append("the closure")
         if not more:
-            return self._basic(found)
+            return self._basic(keyed, ends)
+        found = _with_ends(keyed, ends)
         trees = self.checkpoints.cut(found.select(*self.rows.columns, sql.xxhash64("group", "top").alias("unit")))
         bucketed, largest = self._bucketed(trees, count)
         if largest > self.task_rows:
@@ -166,10 +166,16 @@ class Cluster:
             return result
         return self._joined(result, len(self.used) if keeps_rows else self.key_count)
 
-    def _basic(self, found: Any) -> Any:
+    def _basic(self, keyed: Any, ends: Any) -> Any:
+        added = [sql.col(name).alias(self.wanted["prefix"] + name) for name in _BASIC]
+        if keys.needs_no_python(self.rows, [*self.by, self.id, self.parent], self.rules):  # which saves a join
+            ends = self.checkpoints.cut(ends)
+            self.checkpoints.hand_over(ends)
+            keyed = keys.with_keys(keys.with_groups(self.whole, self.by), self.id, self.parent, self.rules)
+            return self._joined(_with_ends(keyed, ends).select(*self.whole.columns, *added), len(self.places))
         keeps_rows = len(self.used) == len(self.places)
         kept = self.rows.columns[: len(self.used) if keeps_rows else self.key_count]
-        found = found.select(*kept, *(sql.col(name).alias(self.wanted["prefix"] + name) for name in _BASIC))
+        found = _with_ends(keyed, ends).select(*kept, *added)
         result = self.checkpoints.cut(found if keeps_rows else found.dropDuplicates(kept))
         self.checkpoints.hand_over(result)
         return self._joined(result, len(kept))
@@ -184,10 +190,15 @@ class Cluster:
             whole = result.toDF(*self.whole.columns, *new)
         else:
             result = result.toDF(*(f"key{i}" for i in range(own_count)), *new)
-            is_same = [sql.col(f"c{i}").eqNullSafe(sql.col(f"key{i}")) for i in range(own_count)]
+            is_same = [sql.col(f"c{i}").eqNullSafe(sql.col(f"key{i}")) for i in range(len(self.by))]
+            is_same.append(sql.col(self.id) == sql.col(f"key{len(self.by)}"))
             whole = self.whole.join(result.hint("merge"), is_same)  # never a broadcast, which goes through the driver
         own = [f"c{self.places.index(which)}" for which in range(len(self.places))]
         return whole.select(*own, *new).toDF(*self.header.names, *(column.name for column in added))
+
+
+def _with_ends(keyed: Any, ends: Any) -> Any:
+    return keyed.join(ends.hint("shuffle_hash"), [*keys.group_column(ends), "node"])
 
 
 def _header(frame: Any) -> Columns:

@@ -47,14 +47,25 @@ class Work:
             return _parcels([(str(error), [], None, None)])
         step = max(1, int(len(result) * BYTES_A_PARCEL // max(result.estimated_size(), 1)))
         parts = (
-            result[start : start + step].write_ipc_stream(None).getvalue() for start in range(0, len(result), step)
+            result[start : start + step].write_ipc_stream(None, compression="lz4").getvalue()
+            for start in range(0, len(result), step)
         )
         layout = result.clear().write_ipc_stream(None).getvalue()
         return _parcels([(None, notes, layout, None), *((None, None, None, part) for part in parts)])
 
+    def parcels_of_all(self, batches: Iterator[Any]) -> Iterator[Any]:
+        if rows := list(batches):
+            yield from self.parcels(pa.Table.from_batches(rows)).to_batches()
+
+    def _in_order(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """There is no order of rows, so the smallest id stands for the first. One column sorts far faster than two."""
+        by_id = frame.sort(self.names[self.key_count - 1], nulls_last=True)
+        if by_id.n_unique(self.names[: self.key_count]) == len(frame):
+            return by_id
+        return frame.sort(self.names[self.key_count - 1 :], nulls_last=True)
+
     def _result(self, rows: Any, facts: Any, notes: list[str]) -> pl.DataFrame:
-        # There is no order of rows, so the smallest id stands for the first.
-        frame = _named(rows, self.names).sort(self.names[self.key_count - 1 :], nulls_last=True)
+        frame = self._in_order(_named(rows, self.names))
         table = _table(frame, self.names[self.key_count - 1])
         wanted = dict(self.wanted)
         if facts is not None:
@@ -90,8 +101,10 @@ def _parcels(rows: list[tuple[Any, ...]]) -> Any:
 
 
 def run(work: Work, rows: Any, facts: Any, checkpoints: Checkpoints, notes: list[str]) -> Any:
-    """`rows` and `facts` have a column `bucket`."""
-    if facts is None:
+    """`rows` and `facts` have a column `bucket`. Without it, all the rows go to one task."""
+    if "bucket" not in rows.columns:  # which spares Spark a sort
+        parcels = rows.repartition(1).mapInArrow(work.parcels_of_all, _PARCELS)
+    elif facts is None:
         parcels = rows.groupBy("bucket").applyInArrow(lambda own: work.parcels(own), _PARCELS)
     else:
         both = rows.groupBy("bucket").cogroup(facts.groupBy("bucket"))
