@@ -34,7 +34,7 @@ elif __name__ == "__main__":
             json.loads(subprocess.check_output([sys.executable, __file__, "once"], env=os.environ | each))
             for each in sides
         ]
-        for sides in [({}, {"PYTHONPATH": str(BUILD / "wheel")})] * 5
+        for sides in [({}, {"PYTHONPATH": str(BUILD / "wheel")})] * 15
     ]
     heading("The wheel beside a build with GCC", "job", "GCC", "wheel", "the wheel's time", "target")
     for job in runs[0][0]:

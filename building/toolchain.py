@@ -45,6 +45,8 @@ def zig_command(source: str, target: str, flags: list[str]) -> list[str]:
     home = os.environ.get("RHOGRAPH_PYTHON_HOME")  # a Python whose headers suit PLATFORM
     headers = next(Path(home).glob("include/**/Python.h")).parent if home else sysconfig.get_path("include")
     command = [sys.executable, "-m", "ziglang", "cc", "-shared", "-s", "-w", "-DNDEBUG", "-mcpu=baseline", *flags]
+    # Kernels get a loop for each usual case by calling an inline function with constants. Unforced, Clang keeps one.
+    command.append("-DCYTHON_INLINE=inline __attribute__((always_inline))")
     command += ["-DPy_LIMITED_API=0x030B0000", f"-I{headers}", source, "-o", target]
     if IS_FOR_WINDOWS:
         library = Path(home or sys.base_prefix, "libs", "python3.lib")
