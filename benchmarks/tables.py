@@ -106,7 +106,7 @@ def files():
         ("CSV to CSV, text ids", N, True, "forest", "csv", [], 1.3),
         ("CSV to CSV, text ids", 10**4, True, "forest", "csv", [], 0),
         ("CSV to CSV with `--add path`", 10**6, True, "forest", "csv", ["--add", "path"], 1),
-        ("CSV to CSV, one chain", 10**5, True, "chain", "csv", [], 10),
+        ("CSV to CSV, one chain", 3 * 10**5, True, "chain", "csv", [], 10),
         ("workbook to CSV, beside `read_excel`", 2 * 10**5, True, "forest", "xlsx", [], 0.4),
     ]:
         source, written = BUILD / f"table.{suffix}", "parquet" if suffix == "parquet" else "csv"

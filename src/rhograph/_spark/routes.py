@@ -164,7 +164,7 @@ class Cluster:
         result = tasks.run(work, rows, facts, self.checkpoints, self.notes)
         if with_self is not None:
             return result
-        return self._joined(result, len(self.used) if keeps_rows else self.key_count)
+        return self._joined(result, len(self.used) if keeps_rows else self.key_count, count <= self.task_rows)
 
     def _basic(self, keyed: Any, ends: Any) -> Any:
         added = [sql.col(name).alias(self.wanted["prefix"] + name) for name in _BASIC]
@@ -180,7 +180,7 @@ class Cluster:
         self.checkpoints.hand_over(result)
         return self._joined(result, len(kept))
 
-    def _joined(self, result: Any, own_count: int) -> Any:
+    def _joined(self, result: Any, own_count: int, fits_a_task: bool = False) -> Any:
         """`result` starts with that many of the frame's own columns: all of them, or its keys."""
         added = renamed(
             [Column(name, pl.Series()) for name in result.columns[own_count:]], self.header.names, self.notes
@@ -192,7 +192,8 @@ class Cluster:
             result = result.toDF(*(f"key{i}" for i in range(own_count)), *new)
             is_same = [sql.col(f"c{i}").eqNullSafe(sql.col(f"key{i}")) for i in range(len(self.by))]
             is_same.append(sql.col(self.id) == sql.col(f"key{len(self.by)}"))
-            whole = self.whole.join(result.hint("merge"), is_same)  # never a broadcast, which goes through the driver
+            # Never a broadcast, which goes through the driver. Hashing is quicker, but only merging can spill to disk.
+            whole = self.whole.join(result.hint("shuffle_hash" if fits_a_task else "merge"), is_same)
         own = [f"c{self.places.index(which)}" for which in range(len(self.places))]
         return whole.select(*own, *new).toDF(*self.header.names, *(column.name for column in added))
 

@@ -87,8 +87,9 @@ def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes:
     mark = pl.escape_regex(separator)
     if has_scheme := separator == "/" and paths.str.contains("://", literal=True).any():
         paths = paths.str.replace(r"^(\w+)://", "${1}:\0")  # an address's scheme belongs to its host
-    paths = paths.str.replace_all(rf"\s*({mark}\s*)+", separator.replace("$", "$$"))
-    paths = paths.str.replace(f"(?s)^(.+){mark}$", "$1").replace("", None)
+    if paths.str.contains(rf"\s{mark}|{mark}\s|{mark}{mark}").any():  # looking is quicker than rewriting
+        paths = paths.str.replace_all(rf"\s*({mark}\s*)+", separator.replace("$", "$$"))
+    paths = paths.zip_with(paths == separator, paths.str.strip_suffix(separator)).replace("", None)
     own = _filled(table, rows.with_columns(node=paths), f"the path in {table.title(which)}")
 
     def split(nodes: Nodes) -> Nodes:
