@@ -84,28 +84,22 @@ def edges(keyed: Any, id: str, parent: str, rules: Rules, checkpoints: Checkpoin
     """For each node: its `id` as spelt, and either the node `to` which it points, or an `outside` key, or neither."""
     loose = [] if "node_1" not in keyed.columns else ["1", "2"] if rules.ignore_case else ["1"]
     keyed = keyed.where(sql.col("node").isNotNull())
-    ids = keyed.select(
-        sql.col("group").alias("own_group"),
-        *(sql.col(f"node{s}").alias(f"own{s}") for s in ["", *(f"_{i}" for i in loose)]),
-    )
-    in_group = sql.col("group") == sql.col("own_group")
-    found = keyed.join(
-        ids.select("own_group", sql.col("own").alias("to")).distinct().hint("shuffle_hash"),
-        in_group & (sql.col("named") == sql.col("to")),
-        "left",
-    ).drop("own_group")
+    group = ["group"] if rules.by else []
+    ids = keyed.select(*group, sql.col("node").alias("named")).distinct().withColumn("to", sql.col("named"))
+    found = keyed.join(ids.hint("shuffle_hash"), [*group, "named"], "left")
     found = found.withColumn("rival", sql.lit(None).cast(keyed.schema["node"].dataType))
     for i in loose:
-        twins = ids.groupBy("own_group", f"own_{i}").agg(sql.min("own").alias("least"), sql.max("own").alias("most"))
-        is_match = in_group & (sql.col(f"named_{i}") == sql.col(f"own_{i}"))
+        twins = keyed.groupBy(*group, sql.col(f"node_{i}").alias(f"named_{i}")).agg(
+            sql.min("node").alias("least"), sql.max("node").alias("most")
+        )
         rival = sql.when(sql.col("to").isNull() & (sql.col("least") != sql.col("most")), sql.col("most"))
-        found = found.join(twins.hint("shuffle_hash"), is_match, "left")
+        found = found.join(twins.hint("shuffle_hash"), [*group, f"named_{i}"], "left")
         found = found.withColumns({"to": sql.coalesce("to", "least"), "rival": sql.coalesce("rival", rival)})
-        found = found.drop("own_group", f"own_{i}", "least", "most")
+        found = found.drop("least", "most")
     outside = sql.when(sql.col("to").isNull() & sql.col("mark").isNull(), sql.col("named_2" if loose else "named"))
     to = sql.when(sql.col("to") != sql.col("node"), sql.col("to"))
     nodes = checkpoints.cut(
-        found.groupBy(["group", "node"] if rules.by else ["node"]).agg(
+        found.groupBy(*group, "node").agg(
             sql.min(_as_shown(keyed, id)).alias("id"),
             sql.min(_as_shown(keyed, parent)).alias("parent"),
             sql.max(_as_shown(keyed, parent)).alias("other_parent"),

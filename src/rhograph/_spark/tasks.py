@@ -54,8 +54,9 @@ class Work:
         return _parcels([(None, notes, layout, None), *((None, None, None, part) for part in parts)])
 
     def parcels_of_all(self, batches: Iterator[Any]) -> Iterator[Any]:
-        if rows := list(batches):
-            yield from self.parcels(pa.Table.from_batches(rows)).to_batches()
+        parts = [pa.ipc.open_stream(each.as_py()).read_all() for batch in batches for each in batch["cells"]]
+        if parts:
+            yield from self.parcels(pa.concat_tables(parts)).to_batches()
 
     def _in_order(self, frame: pl.DataFrame) -> pl.DataFrame:
         """There is no order of rows, so the smallest id stands for the first. One column sorts far faster than two."""
@@ -85,6 +86,15 @@ class Work:
         return found.unique(self.names[: self.key_count])
 
 
+def _packed(batches: Iterator[Any]) -> Iterator[Any]:
+    """Each batch as one cell. Turning rows into columns is most of a task's time, and so every executor shares it."""
+    for batch in batches:
+        buffer = pa.BufferOutputStream()
+        with pa.ipc.new_stream(buffer, batch.schema) as writer:
+            writer.write_batch(batch)
+        yield pa.record_batch([pa.array([buffer.getvalue().to_pybytes()])], ["cells"])
+
+
 def _named(rows: Any, names: list[str]) -> pl.DataFrame:
     return pl.DataFrame({name: pl.Series(rows[f"c{i}"]) for i, name in enumerate(names)})
 
@@ -103,7 +113,7 @@ def _parcels(rows: list[tuple[Any, ...]]) -> Any:
 def run(work: Work, rows: Any, facts: Any, checkpoints: Checkpoints, notes: list[str]) -> Any:
     """`rows` and `facts` have a column `bucket`. Without it, all the rows go to one task."""
     if "bucket" not in rows.columns:  # which spares Spark a sort
-        parcels = rows.repartition(1).mapInArrow(work.parcels_of_all, _PARCELS)
+        parcels = rows.mapInArrow(_packed, "cells binary").repartition(1).mapInArrow(work.parcels_of_all, _PARCELS)
     elif facts is None:
         parcels = rows.groupBy("bucket").applyInArrow(lambda own: work.parcels(own), _PARCELS)
     else:
