@@ -69,6 +69,17 @@ def test_faults(run, words, name, cells, told):
     assert told in result.stderr
 
 
+@pytest.mark.parametrize("ending", ["", "\n"])
+@pytest.mark.parametrize(
+    "heading",
+    ["id,parent,name", "id\tparent\tname", "id parent name", "  id   parent  name", "id  parent  name\n--  --  --"],
+)
+def test_a_header_with_no_rows(run, heading, ending):
+    result = run("resolve", text=heading + ending)
+    assert re.findall(r"\w+", result.stdout) == ["id", "parent", "name", "root", "depth", "status", "loop"]
+    assert "0 rows" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("file", "told"), [("dotted.csv", "unflatten"), ("swapped.csv", "--id target --parent source")]
 )

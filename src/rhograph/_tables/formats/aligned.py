@@ -42,7 +42,7 @@ def read(data: bytes, layout: Layout, notes: list[str]) -> Columns:
     words = body.str.count_matches(r"\S+")
     names = heading.split() if has_header else header.numbered_names(int(words.to_numpy().max(initial=0)))
     header.require_room(len(body), len(names), len(data))
-    if has_header and (lined_up := _by_position(heading, body)):
+    if has_header and len(body) and (lined_up := _by_position(heading, body)):
         names, columns = lined_up
     else:
         columns = words_of(body, len(names))
