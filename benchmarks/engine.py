@@ -72,7 +72,7 @@ def scaling():
         cells, worst = [], 0.0
         for shape in SHAPES:
             np.save(path, pointers(shape, 10**power))
-            _, peak, seconds = process([sys.executable, "-c", TAILS, path], 1 if power == 8 else 3)
+            _, peak, seconds = process([sys.executable, "-c", TAILS, path], 3)
             worst = max(worst, peak * 2**20 / 10**power)
             cells.append(f"{float(seconds) * 1e3:.4g} ms, {peak * 2**20 / 10**power:.0f} B")
         row(f"10^{power}", *cells, verdict("40 B", worst < 40) if power == 8 else "")
