@@ -1,6 +1,5 @@
 """The command diff."""
 
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -33,7 +32,7 @@ def diff(old: str, new: str, output: str | None, escape_formulas: bool, **given:
         raise InputError("only one of OLD and NEW can be standard input")
     source, target = Source(old, **given), Output(output, old, new)
     with noting() as notes, Progress("Reading") as progress:
-        before, after = (_hierarchy(replace(source, file=file), notes, progress) for file in (old, new))
+        before, after = (_hierarchy(source._replace(file=file), notes, progress) for file in (old, new))
         if source.label is not None:
             notes.append("--label has no effect here: changes are listed by id.")
         target.write_table(operation.diff(before, after, notes), escape_formulas, notes, progress)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -44,8 +44,7 @@ def open_content(file: str, awaited: str) -> Content:
     return Content(file, sys.stdin.buffer.read())
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     file: str
     format: str | None = None
     id: str | None = None
@@ -63,7 +62,7 @@ class Source:
 
     @classmethod
     def taken_from(cls, given: dict[str, Any]) -> "Source":
-        return cls(**{each.name: given.pop(each.name) for each in fields(cls) if each.name in given})
+        return cls(**{name: given.pop(name) for name in cls._fields if name in given})
 
     def open(self, problem: Problem | None = None) -> "Input":
         numbered = (
@@ -105,11 +104,11 @@ class Named(NamedTuple):
     hierarchy: "Hierarchy | None"
 
 
-@dataclass
 class Input:
-    source: Source
-    content: Content
-    pointer_format: str | None  # None for a table
+    def __init__(self, source: Source, content: Content, pointer_format: str | None) -> None:
+        self.source = source
+        self.content = content
+        self.pointer_format = pointer_format  # None for a table
 
     def _refuse(self, *options: str) -> None:
         for name in options:
@@ -136,7 +135,7 @@ class Input:
             raise InputError(self._needs_parameter(problem))
         from rhograph._tables.operations import rosters
 
-        self.source = replace(self.source, ignore_case=True)
+        self.source = self.source._replace(ignore_case=True)
         with Progress("Reading") as progress:
             roster = self.hierarchy(notes, progress)
         return Classroom(Case(rosters.pointers(roster, problem, notes), parameter), roster, roster)

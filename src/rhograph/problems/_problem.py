@@ -1,7 +1,6 @@
 """What differs between the problems. Solving, --strict, explain, generate and check all read it from here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rhograph._engine import arguments
@@ -22,8 +21,7 @@ class Case(NamedTuple):
     parameter: int
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     name: str
     rules: str
     solve: Callable[..., Array]

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
@@ -14,8 +13,7 @@ if TYPE_CHECKING:
     from rhograph._tables.table import Table
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """What the user has said about a file."""
 
     columns: tuple[str, ...] = ()  # as given for the id and the parent
@@ -25,8 +23,7 @@ class Layout:
     sheet: str | None = None
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     stream: IO[bytes]
     suffix: str
     notes: list[str]

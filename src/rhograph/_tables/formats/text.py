@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 
 from rhograph._encodings import as_utf8, line_at
 from rhograph._tables.formats import Layout, aligned, delimited, header
@@ -35,7 +34,7 @@ def read_dump(content: Content, layout: Layout, notes: list[str]) -> Columns:
     data = decoded(content, layout, notes)
     if not re.match(rb"[0-9]+\t\|\t", data):
         return read_text(data, layout, notes)
-    table = read_text(data, replace(layout, no_header=True), notes)
+    table = read_text(data, layout._replace(no_header=True), notes)
     table.usual_columns = 0, 1
     return table
 
