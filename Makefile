@@ -35,7 +35,7 @@ test-lowest: .venv/kernels .venv/test.group
 	$(BIN)/python $(PIP) --no-compile --no-deps --target build/lowest $$($(BIN)/python building/lowest.py) \
 		"polars-runtime-32==$$($(BIN)/python building/lowest.py | sed -n 's/^polars==//p')"
 	PYTHONPATH=$(CURDIR)/build/lowest $(BIN)/python $(PYTEST) tests/tables tests/cli tests/views/test_tree.py \
-		tests/problems/test_text.py tests/engine/test_arguments.py tests/practice/test_check.py::test_misbehaviour
+		tests/problems/test_text.py tests/engine/test_arguments.py tests/judge/test_check.py::test_misbehaviour
 
 # Kattis's own verifier, but for the statement, which needs LaTeX.
 test-package: .venv/kernels .venv/package.group

@@ -7,7 +7,7 @@ import numpy as np
 from common import BUILD, contest_class, heading, pointers, process, row, verdict
 
 from rhograph._kernels import repeats
-from rhograph.problems._fight import Fight
+from rhograph.problems._snowball.fight import Fight
 
 ATTEMPT = """
 import sys, numpy, rhograph

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from rhograph._engine import arrays, index, queries, routes, threads, walks
 from rhograph._engine.routes import if_sorted
-from rhograph.problems import _fight
+from rhograph.problems._snowball import fight
 
 settings.register_profile(
     "seeded",
@@ -39,7 +39,7 @@ TUNINGS = {
         (threads, "CHUNKS_PER_THREAD", 1),
         (walks, "BLOCK", 8),
         (index, "ANCESTOR_BLOCK_BITS", 2),
-        (_fight, "INBOXES_FROM", 1),
+        (fight, "INBOXES_FROM", 1),
     ],
 }
 

@@ -15,7 +15,14 @@ import rhograph
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-MODULES = ["graph", "permutation", "problems._grades", "problems._snowball", "problems._books", "_tables.frames"]
+MODULES = [
+    "graph",
+    "permutation",
+    "problems._grades.rules",
+    "problems._snowball.rules",
+    "problems._books.rules",
+    "_tables.frames",
+]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 

@@ -20,7 +20,7 @@ C
     .venv/bin/python -m ziglang cc -target x86_64-windows-gnu -O2 -shared "$home/random.c" -ladvapi32 \
         -o "$home/python/bcryptprimitives.dll"
     # pip reads markers for this system, so what only Windows needs is named.
-    install dist/*win_amd64.whl colorama tzdata pytest pytest-xdist hypothesis networkx scipy sympy pandas openpyxl
+    install dist/*win_amd64.whl colorama tzdata pytest pytest-xdist hypothesis networkx scipy sympy pandas openpyxl xlwt duckdb
     touch "$home/ready"
 fi
 install --no-deps dist/*win_amd64.whl

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rhograph._engine.arrays import Array
-from rhograph._names import Names, loop_text
-from rhograph._words import counted, number
+from rhograph._messages.names import Names, loop_text
+from rhograph._messages.words import counted, number
 from rhograph.graph import Graph
 
 LOOPS_AS_DATA, LOOPS_AS_TEXT = 100, 10

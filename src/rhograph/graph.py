@@ -97,7 +97,7 @@ class Graph:
         """The picture that a notebook shows, unless it would keep the user waiting."""
         if len(self) > 10**7:
             return None
-        from rhograph._names import Numbered
+        from rhograph._messages.names import Numbered
         from rhograph._views import sketch, svg
 
         return svg.picture(sketch.sketch(self, Numbered(0, len(self))))

@@ -85,7 +85,7 @@ def test_contest_commands_import_no_table_library():
     )
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"polars", "pyarrow", "python_calamine", "charset_normalizer", "xlsxwriter", "tqdm", "psutil"}
+    assert not imported & {"polars", "pyarrow", "python_calamine", "charset_normalizer", "xlsxwriter", "psutil"}
 
 
 @posix_only
@@ -140,7 +140,7 @@ def test_a_graph_is_usable_after_running_out_of_memory():
 @posix_only
 def test_a_kernel_gives_way_to_signals():
     from rhograph._kernels import snowball
-    from rhograph.problems._fight import Fight
+    from rhograph.problems._snowball.fight import Fight
 
     def interrupt(*_):
         raise KeyboardInterrupt

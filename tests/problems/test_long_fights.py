@@ -9,8 +9,9 @@ from shapes import NAMES, shape
 
 from rhograph import BudgetError, problems
 from rhograph._kernels import repeats
-from rhograph.problems import _long_fight
-from rhograph.problems._fight import Fight
+from rhograph.problems._problem import Effort
+from rhograph.problems._snowball import long_fight
+from rhograph.problems._snowball.fight import Fight
 
 
 def played(f, rounds):
@@ -44,11 +45,11 @@ def test_larger_classes_for_ever(name, tuning):
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("window_bits", [1 << 30, 1 << 16])
 def test_both_sides_of_where_the_proof_takes_over(name, window_bits, monkeypatch):
-    monkeypatch.setattr(_long_fight, "WINDOW_BITS", window_bits)
+    monkeypatch.setattr(long_fight, "WINDOW_BITS", window_bits)
     for seed in range(3):
         f = shape(name, 250, seed)
         for rounds in (4096, 4097, 9001, 50_021):
-            found, expected = _long_fight.queues_after(f, rounds, 0), Fight(f).aimed().after(rounds)
+            found, expected = long_fight.queues_after(f, rounds, Effort(0)), Fight(f).aimed().after(rounds)
             for part in ("last_targets", "lengths", "entries"):
                 assert np.array_equal(getattr(found, part)(), getattr(expected, part)())
 
@@ -57,7 +58,7 @@ def test_both_sides_of_where_the_proof_takes_over(name, window_bits, monkeypatch
 def test_random_classes_answered_by_proof_alone(seed, monkeypatch):
     f, rounds = shape("map", 400, seed), 200_000 + seed
     expected = played(f, rounds)
-    monkeypatch.setattr(_long_fight, "ALWAYS_ANSWERED", 0)
+    monkeypatch.setattr(long_fight, "ALWAYS_ANSWERED", 0)
     monkeypatch.delattr(_long_fight.Search, "play_out")
     assert problems.snowball(f + 1, rounds).tolist() == expected
 
@@ -102,8 +103,8 @@ def test_the_budget(run):
     targets = shape("forest", 2000) + 1
     spent = []
     with pytest.raises(BudgetError, match=r"budget of 10,000,000 .* raise it .* at most 500,000,000 rounds"):
-        _long_fight.queues_after(targets - 1, 10**18, 10**7, spent.append)
-    assert 10**7 // 2 < sum(spent) <= 10**7
+        long_fight.queues_after(targets - 1, 10**18, Effort(10**7, spent.append))
+    assert 0.5 < sum(spent) <= 1
     assert problems.snowball([2, 1], 5 * 10**11, budget=0).tolist() == [2, 1]
     assert "--budget" in run("snowball", "--budget", 0, text=f"2 {5 * 10**11 + 1}\n2 1", status=2).stderr
     assert run("snowball", "--rounds", "1e18", text="4 3\n4 1 1 2").stdout.split() == list(

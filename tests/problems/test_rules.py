@@ -8,7 +8,7 @@ import pytest
 from shapes import NAMES, shape
 
 from rhograph import InputError, problems
-from rhograph.problems._fight import Fight
+from rhograph.problems._snowball.fight import Fight
 
 
 def from_one(f):
@@ -27,8 +27,8 @@ def test_all_small_classes():
 
 
 def test_all_tiny_fights_with_inboxes(monkeypatch):
-    monkeypatch.setattr("rhograph.problems._fight.INBOXES_FROM", 1)
-    monkeypatch.setattr("rhograph.problems._fight.PLAYED_PER_CALL", 200)
+    monkeypatch.setattr("rhograph.problems._snowball.fight.INBOXES_FROM", 1)
+    monkeypatch.setattr("rhograph.problems._snowball.fight.PLAYED_PER_CALL", 200)
     for i, f in enumerate(map(from_one, naive.all_maps(5))):
         assert problems.snowball(f, 1 + i % 60).tolist() == naive.snowball(f, 1 + i % 60)
 

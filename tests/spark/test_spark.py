@@ -164,3 +164,10 @@ def test_losing_an_executor(spark, tmp_path, caplog, is_reliable):
             assert "spark.checkpoint.dir" in str(error)
         else:
             assert depths == list(range(8))
+
+
+def test_an_id_that_reads_like_an_error(spark):
+    local = pl.DataFrame({"id": ["column 7", "b", "c", "d"], "parent": [None, "column 7", None, "c"]})
+    require_same(spark, local, task_rows=2, under="column 7")
+    with pytest.raises(InputError, match='under=: there is no "column 8"'):
+        rhograph.resolve(spark.createDataFrame(local.to_arrow()), "id", "parent", task_rows=2, under="column 8")

@@ -15,8 +15,9 @@ from hypothesis import strategies as st
 
 from rhograph import InputError
 from rhograph._tables import result as results
-from rhograph._tables.formats import Layout, Target, delimited, text_out, workbook_out
-from rhograph._tables.table import Columns
+from rhograph._tables.formats import Source, Target, delimited, text_out, workbook_out
+from rhograph._tables.options import Reading
+from rhograph._tables.table import Table
 
 ROWS = 'Zoë,,"x, y"\nBo,Zoë,"two\nlines"\nCy,Bo,\n'
 SAVED_AS = {
@@ -136,11 +137,13 @@ def test_the_fast_reader_agrees_with_the_literal_one(pieces):
             patch.setattr(delimited, "FAST_FROM_BYTES", threshold)
             try:
                 table = delimited.read(
-                    ("id,parent,x\n" + "".join(pieces)).encode(), delimited.Dialect(","), Layout(), []
+                    ("id,parent,x\n" + "".join(pieces)).encode(), delimited.Dialect(","), Source(None, Reading(), [])
                 )
             except InputError as error:
                 return str(error)
-        return [(table.place(i), row) for i, row in enumerate(zip(*table.columns, strict=True)) if any(row)]
+        return [
+            (table.place(i), row) for i, row in enumerate(zip(*map(table.cells, range(3)), strict=True)) if any(row)
+        ]
 
     assert outcome(1) == outcome(10**9)
 
@@ -153,7 +156,7 @@ def test_what_is_written_reads_back(rows, separator):
     stream, columns = io.BytesIO(), pl.DataFrame(rows, {"a": pl.String, "b": pl.String}, orient="row")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(results, "ROWS_AT_ONCE", 2)
-        result = results.Result(Columns(["a", "b"], columns.get_columns(), str), [], slice(0, len(rows)), kept=[0, 1])
+        result = results.Result(Table.of(["a", "b"], columns.get_columns(), str), [], slice(0, len(rows)), kept=[0, 1])
         text_out.write(result, Target(stream, ".csv" if separator == "," else ".tsv", []))
     text = io.StringIO(stream.getvalue().decode("utf-8-sig"), newline="")
     assert list(csv.reader(text, delimiter=separator)) == [["a", "b"], *rows]

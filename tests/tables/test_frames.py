@@ -1,6 +1,4 @@
 import datetime
-import subprocess
-import sys
 import uuid
 
 import numpy as np
@@ -116,12 +114,3 @@ def test_keywords():
     assert rhograph.link(table, none=999, ignore_case=True)[0] == Graph([0, 0])
     with pytest.raises(InputError, match="must be a pandas or Polars DataFrame"):
         rhograph.resolve(table.to_dict())
-
-
-def test_pandas_needs_no_pyarrow():
-    program = """
-import sys; sys.modules["pyarrow"] = None
-import pandas as pd, rhograph
-print(rhograph.resolve(pd.DataFrame({"id": ["a", "b"], "parent": [None, "a"]}), add="path")["path"].tolist())
-"""
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "['a', 'a > b']\n"

@@ -93,7 +93,7 @@ READERS = {
 @pytest.mark.parametrize("target", READERS)
 def test_every_format_in_and_out(run, source, target, monkeypatch):
     monkeypatch.setattr(results, "ROWS_AT_ONCE", 3)
-    monkeypatch.setattr("rhograph._tables.formats.columnar.CELLS_AT_ONCE", 20)
+    monkeypatch.setattr("rhograph._tables.formats.parquet.CELLS_AT_ONCE", 20)
     for seed in range(4):
         rows = model.random_rows(f"{source} {target} {seed}", SPELLINGS[seed % 2])
         WRITERS[source](frame(rows), f"in.{source}")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from shapes import NAMES, shape
 
 from rhograph import Graph
-from rhograph._names import Numbered
+from rhograph._messages.names import Numbered
 from rhograph._views import selection
 from rhograph._views.geometry import Box
 from rhograph._views.labels import brief, cut

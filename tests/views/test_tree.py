@@ -62,7 +62,7 @@ def test_a_terminal_gets_a_screenful_that_fits(run, monkeypatch, columns, parent
     lines = list(text_tree.lines(cut, False, columns, notes))
     assert 3 < len(lines) <= 24
     assert max(map(text_tree.width_of, lines)) <= columns
-    assert "page.html" in notes[0]
+    assert "page.html" in str(notes[0])
     assert (cut.hidden.sum() + len(cut.nodes)) == cut.sizes[cut.levels == 0].sum()
 
 

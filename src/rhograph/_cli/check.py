@@ -11,11 +11,11 @@ from rhograph._cli import options
 from rhograph._cli.console import Progress, noting, tell
 from rhograph._cli.loading import open_content
 from rhograph._cli.output import Output
-from rhograph._practice import checking, report, submissions, suite
-from rhograph._practice.checking import Outcome
-from rhograph._practice.judge import Verdict, default_limits
-from rhograph._practice.running import Limits
-from rhograph._words import printable, short
+from rhograph._judge import checking, report, submissions, suite
+from rhograph._judge.checking import Outcome
+from rhograph._judge.judge import Verdict, default_limits
+from rhograph._judge.running import Limits
+from rhograph._messages.words import printable, short
 from rhograph.errors import InputError
 from rhograph.problems._problem import Case, Problem
 from rhograph.problems._strict import read_strictly
@@ -41,7 +41,7 @@ def _positive(_: click.Context, __: click.Parameter, value: float | None) -> flo
     type=float,
     callback=_positive,
     metavar="SECONDS",
-    help="For each test: the lesser of CPU and clock time (default: 1 for books, else 2).",
+    help="For each test: the lesser of CPU and clock time (default: the statement's, else 2).",
 )
 @click.option(
     "--memory-limit", type=float, callback=_positive, metavar="MIB", help="Of resident memory (default: 256)."
@@ -136,7 +136,7 @@ def _write_table(target: Output, outcomes: list[Outcome]) -> None:
     import polars as pl
 
     from rhograph._tables.result import Result
-    from rhograph._tables.table import Columns
+    from rhograph._tables.table import Table
 
     rows: list[dict[str, Any]] = [each.as_data() | {"submission": printable(each.submission)} for each in outcomes]
     for row, outcome in zip(rows, outcomes, strict=True):
@@ -144,7 +144,7 @@ def _write_table(target: Output, outcomes: list[Outcome]) -> None:
             row["failing_input"] = f"too long for a cell: {outcome.where or 'the input given'}"
     types = [pl.String, pl.String, pl.Int64, pl.Float64, pl.Float64, pl.String]
     frame = pl.DataFrame(rows, dict(zip(rows[0], types, strict=True)))
-    result = Result(Columns(frame.columns, frame.get_columns(), str), [], slice(0, len(rows)), kept=range(frame.width))
+    result = Result(Table.of(frame.columns, frame.get_columns(), str), [], slice(0, len(rows)), kept=range(frame.width))
     with noting() as notes:  # students choose their files' names, so none may run as a formula
         target.write_table(result, True, notes, Progress("Writing"))
 

@@ -9,13 +9,13 @@ from contextlib import contextmanager
 import click
 
 from rhograph import _system
-from rhograph._notes import for_command
-from rhograph._words import printable
+from rhograph._messages.notes import Notes, Part, for_command
+from rhograph._messages.words import printable
 
-QUIET_SECONDS = 0.5  # a shorter job shows no bar, and does not pay for importing one
+QUIET_SECONDS = 0.5  # a shorter job shows no bar
 
 
-def tell(*lines: str) -> None:
+def tell(*lines: Part) -> None:
     try:
         for line in lines:
             click.echo(printable(for_command(line)), err=True)
@@ -24,9 +24,9 @@ def tell(*lines: str) -> None:
 
 
 @contextmanager
-def noting() -> Iterator[list[str]]:
+def noting() -> Iterator[Notes]:
     """A list of notes, told at the end. Before an error too: what was assumed may explain it."""
-    notes: list[str] = []
+    notes: Notes = []
     try:
         yield notes
     except (KeyboardInterrupt, OSError) as error:
@@ -34,14 +34,14 @@ def noting() -> Iterator[list[str]]:
             notes.clear()
         raise
     finally:
-        tell(*dict.fromkeys(notes))
+        tell(*dict.fromkeys(map(for_command, notes)))
 
 
 class Progress:
-    """A bar on a terminal. A thread draws it, so the clock runs on during one long step."""
+    """A bar on a terminal. A thread draws it, so it appears even during one long step."""
 
-    def __init__(self, title: str, total: float = 1) -> None:
-        self.title, self.total, self.done = title, total, 0.0
+    def __init__(self, title: str) -> None:
+        self.title, self.done = title, 0.0
         self._finished = threading.Event()
         self._painter = threading.Thread(target=self._paint, daemon=True)
 
@@ -67,11 +67,9 @@ class Progress:
     def _paint(self) -> None:
         if self._finished.wait(QUIET_SECONDS):
             return
-        from tqdm import tqdm
-
-        tqdm.set_lock(threading.RLock())  # its default is one between processes
-        layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}"
-        with tqdm(desc=self.title, total=1, bar_format=layout, leave=False, dynamic_ncols=True) as bar:
+        with click.progressbar(length=100, label=self.title, file=sys.stderr, show_eta=False, width=0) as bar:
             while not self._finished.wait(0.1):
-                bar.n = min(self.done / max(self.total, 1), 1)
-                bar.set_description_str(self.title)
+                bar.label, bar.pos = self.title, int(100 * self.done)
+                bar.render_progress()
+            bar.finish()
+            bar.render_progress()

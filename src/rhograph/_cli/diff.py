@@ -6,18 +6,20 @@ import click
 
 from rhograph._cli import options
 from rhograph._cli.console import Progress, noting
-from rhograph._cli.loading import Source
+from rhograph._cli.loading import Input
 from rhograph._cli.output import Output
+from rhograph._messages.notes import Message, Notes, placed
 from rhograph._tables.linking import report
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.operations import diff as operation
+from rhograph._tables.options import Linking, Reading
 from rhograph.errors import InputError
 
 
 @click.command(cls=options.Command)
 @click.argument("old", type=click.Path())
 @click.argument("new", type=click.Path())
-@options.together(options.table_output, options.by, options.linking, options.layout)
+@options.together(options.table_output, options.of(Linking), options.of(Reading))
 def diff(old: str, new: str, output: str | None, escape_formulas: bool, **given: Any) -> None:
     """List the ids that were added, removed or moved.
 
@@ -30,21 +32,20 @@ def diff(old: str, new: str, output: str | None, escape_formulas: bool, **given:
     """
     if old == new == "-":
         raise InputError("only one of OLD and NEW can be standard input")
-    source, target = Source(old, **given), Output(output, old, new)
+    target = Output(output, old, new)
     with noting() as notes, Progress("Reading") as progress:
-        before, after = (_hierarchy(source._replace(file=file), notes, progress) for file in (old, new))
-        if source.label is not None:
+        before, after = (_hierarchy(file, given, notes, progress) for file in (old, new))
+        if before.label_column is not None:
             notes.append("--label has no effect here: changes are listed by id.")
         target.write_table(operation.diff(before, after, notes), escape_formulas, notes, progress)
 
 
-def _hierarchy(source: Source, notes: list[str], progress: Progress) -> Hierarchy:
-    own_notes: list[str] = []
+def _hierarchy(file: str, given: dict[str, Any], notes: Notes, progress: Progress) -> Hierarchy:
+    own_notes: Notes = []
     try:
-        hierarchy = source.open().hierarchy(own_notes, progress)
+        with placed(f"{file}: "):
+            hierarchy = Input(file, given).hierarchy(own_notes, progress)
         own_notes += [*report.marker_lines(hierarchy), *report.doubts(hierarchy)]
         return hierarchy
-    except InputError as error:
-        raise InputError(f"{source.file}: {error}") from None
     finally:
-        notes += (f"{source.file}: {note}" for note in own_notes)
+        notes += (Message(f"{file}: ", note) for note in own_notes)

@@ -9,11 +9,13 @@ import click
 from rhograph._cli import options
 from rhograph._cli.console import Progress, tell
 from rhograph._cli.output import Output
-from rhograph._practice import package as packages
-from rhograph._practice import shapes
-from rhograph._practice import suite as suites
-from rhograph._words import counted
+from rhograph._judge import package as packages
+from rhograph._judge import shapes
+from rhograph._judge import suite as suites
+from rhograph._messages.words import counted
+from rhograph._tables import formats
 from rhograph.errors import InputError
+from rhograph.problems._catalogue import PROBLEMS
 from rhograph.problems._problem import Problem
 from rhograph.problems._strict import require_limits
 from rhograph.problems._text import text_of
@@ -26,8 +28,7 @@ DEFAULT_SIZE, MOST_STUDENTS = 10, 10**8
 @click.option(
     "--shape",
     metavar="S",
-    help="random (default), ring, small-rings, prime-rings, or, except for books, chain, star, tree, tail, hubs; "
-    "for grades also honest, forest.",
+    help=" ".join(f"For {name}: {', '.join(shapes.shapes_of(each))}." for name, each in PROBLEMS.items()),
 )
 @click.option("--size", type=options.Exact(least=1), metavar="N", help="The number of students (default: 10).")
 @options.together(options.any_parameter, options.seed, options.output())
@@ -43,7 +44,7 @@ def generate(
     package: str | None,
     **given: Any,
 ) -> None:
-    """Write test inputs for grades, snowball or books.
+    """Write test inputs for a problem.
 
     Without its option, the parameter is drawn from the upper half of what the judge allows. --suite writes .in
     and .ans pairs under DIR/data, in the Kattis/ICPC layout. --package adds the statement, limits, a validator and
@@ -68,6 +69,7 @@ def generate(
         raise InputError("--size: the limit is 10^8 students")
     shapes.require_shape(problem, shape or "random")
     target = Output(output)
+    target.require_plain("generate writes contest text", *formats.TEXT.suffixes)
     with Progress("Generating"):
         case = shapes.generate(problem, shape or "random", size or DEFAULT_SIZE, parameter, seed)
     try:

@@ -10,14 +10,14 @@ import click
 from rhograph import _system
 from rhograph._cli import INTERRUPTED, PIPE_CLOSED
 from rhograph._cli.console import tell
-from rhograph._words import quoted
+from rhograph._messages.notes import for_command
+from rhograph._messages.words import quoted
 from rhograph.errors import BudgetError, InputError
+from rhograph.problems._catalogue import PROBLEMS
 
 # Each is imported only when it is run, so that a contest command waits for no table library.
 _HOMES = {
-    "grades": "solve",
-    "snowball": "solve",
-    "books": "solve",
+    **dict.fromkeys(PROBLEMS, "solve"),
     "resolve": "resolve",
     "tree": "tree",
     "summary": "summary",
@@ -39,13 +39,14 @@ class Commands(click.Group):
         if cmd_name not in _HOMES:  # Click suggests the nearest of these names
             self.commands = {name: click.Command(name) for name in _HOMES}
             return None
-        return getattr(import_module(f"rhograph._cli.{_HOMES[cmd_name]}"), cmd_name)
+        home = import_module(f"rhograph._cli.{_HOMES[cmd_name]}")
+        return home.command_for(PROBLEMS[cmd_name]) if cmd_name in PROBLEMS else getattr(home, cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except (InputError, BudgetError) as error:
-            tell(f"Error: {error}")
+            tell(f"Error: {for_command(error)}")
         except UnicodeEncodeError as error:  # files are decoded as they are read, so only arguments get this far
             tell(f"Error: the argument {quoted(error.object)} is not UTF-8; check the terminal's encoding")
         except MemoryError:

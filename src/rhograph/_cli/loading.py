@@ -2,20 +2,24 @@
 
 import os
 import sys
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from rhograph import _system
-from rhograph._cli import numbers
+from rhograph._cli import numbers, options
 from rhograph._cli.console import Progress, tell
-from rhograph._encodings import as_utf8
 from rhograph._engine.arrays import Array
-from rhograph._names import Names, Numbered
+from rhograph._messages.names import Names, Numbered
+from rhograph._messages.notes import Notes, option
 from rhograph._tables import formats
-from rhograph._tables.formats import Layout
+from rhograph._tables.formats import Source
 from rhograph._tables.formats.content import Content
+from rhograph._tables.guessing.encoding import as_utf8
+from rhograph._tables.guessing.kind_of_file import format_of
+from rhograph._tables.options import Linking, Options, Reading
 from rhograph.errors import InputError
 from rhograph.graph import Graph
 from rhograph.problems._problem import Case, Problem
@@ -27,7 +31,7 @@ if TYPE_CHECKING:
     from rhograph._tables.table import Table
 
 POINTER_FORMATS = ("contest", "npy")
-_FOR_TABLES = ("id", "parent", "label", "no_header", "separator", "sheet", "strip", "by")
+_FOR_FILES, _FOR_COLUMNS = ("no_header", "separator", "sheet"), ("id", "parent", "label", "strip", "by", "none")
 
 
 def open_content(file: str, awaited: str) -> Content:
@@ -44,52 +48,12 @@ def open_content(file: str, awaited: str) -> Content:
     return Content(file, sys.stdin.buffer.read())
 
 
-class Source(NamedTuple):
-    file: str
-    format: str | None = None
-    id: str | None = None
-    parent: str | None = None
-    label: str | None = None
-    no_header: bool = False
-    separator: str | None = None
-    encoding: str | None = None
-    sheet: str | None = None
-    none: tuple[str, ...] = ()
-    ignore_case: bool = False
-    exact: bool = False
-    strip: str | None = None
-    by: tuple[str, ...] = ()
-
-    @classmethod
-    def taken_from(cls, given: dict[str, Any]) -> "Source":
-        return cls(**{name: given.pop(name) for name in cls._fields if name in given})
-
-    def open(self, problem: Problem | None = None) -> "Input":
-        numbered = (
-            f"N and {problem.parameter_meaning}, then N students' numbers" if problem else "N and then N pointers"
-        )
-        content = open_content(self.file, f"{numbered}, or a table")
-        if self.format in POINTER_FORMATS:
-            return Input(self, content, self.format)
-        if self.is_guessed(content):
-            if content.suffix == ".npy":
-                return Input(self, content, "npy")
-            if numbers.starts_with_numbers(content.head, commas_make_a_table=not problem):
-                return Input(self, content, "contest")
-        return Input(self, content, None)
-
-    def is_guessed(self, content: Content) -> bool:
-        """Whether nothing but its first line says what it is."""
-        names_columns = self.id is not None or self.parent is not None or self.no_header
-        return not (self.format or names_columns or content.is_folder or formats.by_suffix(content.suffix))
-
-    def read_table(self, content: Content, columns: tuple[str | None, ...], notes: list[str]) -> "Table":
-        """`columns` are names that help to find the header."""
-        if self.format in POINTER_FORMATS:
-            raise InputError(f"--format: this needs a table, and {self.format} is none")
-        named = tuple(name for name in columns if name is not None)
-        layout = Layout(named, self.no_header, self.separator, self.encoding, self.sheet)
-        return formats.read(content, formats.detect(content, self.format), layout, notes)
+def read_table(content: Content, options: Reading, columns: Iterable[Hashable], notes: Notes) -> "Table":
+    """`columns` are names that help to find the header."""
+    if options.format in POINTER_FORMATS:
+        raise InputError(f"--format: this needs a table, and {options.format} is none")
+    named = tuple(str(name) for name in columns if name is not None)
+    return formats.read(format_of(content, options.format), Source(content, options, notes, named))
 
 
 class Classroom(NamedTuple):
@@ -105,102 +69,105 @@ class Named(NamedTuple):
 
 
 class Input:
-    def __init__(self, source: Source, content: Content, pointer_format: str | None) -> None:
-        self.source = source
-        self.content = content
-        self.pointer_format = pointer_format  # None for a table
+    def __init__(self, file: str, given: dict[str, Any], problem: Problem | None = None) -> None:
+        self.reading, self.linking = options.taken(Reading, given), options.taken(Linking, given)
+        numbered = (
+            f"N and {problem.parameter_meaning}, then N students' numbers" if problem else "N and then N pointers"
+        )
+        self.content = content = open_content(file, f"{numbered}, or a table")
+        names_columns = self.linking.id is not None or self.linking.parent is not None or self.reading.no_header
+        # Whether nothing but its first line says what it is.
+        self.is_guessed = not (
+            self.reading.format or names_columns or content.is_folder or formats.by_suffix(content.suffix)
+        )
+        self.pointer_format = (
+            self.reading.format if self.reading.format in POINTER_FORMATS else None
+        )  # None for a table
+        if self.is_guessed and content.suffix == ".npy":
+            self.pointer_format = "npy"
+        elif self.is_guessed and numbers.starts_with_numbers(content.head, commas_make_a_table=not problem):
+            self.pointer_format = "contest"
 
-    def _refuse(self, *options: str) -> None:
-        for name in options:
-            if getattr(self.source, name) and not (name == "none" and self.pointer_format == "npy"):
+    def _refuse(self, record: Options, names: Iterable[str]) -> None:
+        for name in filter(record.is_given, names):
+            if not (name == "none" and self.pointer_format == "npy"):
                 found = "a NumPy array" if self.pointer_format == "npy" else "contest text"
-                raise InputError(f"--{name.replace('_', '-')} is for tables, but this is read as {found}; see --format")
+                raise InputError(option(name), f" is for tables, but this is read as {found}; see --format")
 
     def _text(self) -> bytes:
         data = self.content.read()
-        return as_utf8(data, self.source.encoding, []) if self.source.encoding else data
+        return as_utf8(data, self.reading.encoding, []) if self.reading.encoding else data
 
-    def classroom(self, problem: Problem, parameter: int | None, strict: bool, notes: list[str]) -> Classroom:
+    def classroom(self, problem: Problem, parameter: int | None, strict: bool, notes: Notes) -> Classroom:
         if self.pointer_format == "npy":
             raise InputError(
                 f"a .npy array is for resolve, summary and draw; {problem.name} takes contest text or a table"
             )
-        if self.pointer_format or (strict and self.source.is_guessed(self.content)):
-            self._refuse(*_FOR_TABLES, "none")
+        if self.pointer_format or (strict and self.is_guessed):
+            self._refuse(self.reading, _FOR_FILES)
+            self._refuse(self.linking, _FOR_COLUMNS)
             case = (read_strictly if strict else read_case)(self._text(), problem, parameter)
             return Classroom(case, Numbered(1, len(case.pointers)), None)
         if strict:
             raise InputError("--strict checks contest text, but this is read as a table; see --format")
         if parameter is None:
             raise InputError(self._needs_parameter(problem))
-        from rhograph._tables.operations import rosters
+        from rhograph.problems import _roster
 
-        self.source = self.source._replace(ignore_case=True)
+        self.linking.ignore_case = True
         with Progress("Reading") as progress:
             roster = self.hierarchy(notes, progress)
-        return Classroom(Case(rosters.pointers(roster, problem, notes), parameter), roster, roster)
+        return Classroom(Case(_roster.pointers(roster, problem, notes), parameter), roster, roster)
 
     def _needs_parameter(self, problem: Problem) -> str:
-        formats.detect(self.content, self.source.format)  # which refuses what is no table either
+        format_of(self.content, self.reading.format)  # which refuses what is no table either
         need = (
             f"a table needs {problem.parameter_meaning} as an option: --{problem.parameter} {problem.parameter_letter}"
         )
-        if self.source.is_guessed(self.content) and self.content.head.lstrip()[:1].isdigit():
+        if self.is_guessed and self.content.head.lstrip()[:1].isdigit():
             try:
                 read_case(self.content.read(), problem)
             except InputError as error:
                 return f"{error}. Or is this a table? Then note that {need}"
         return need
 
-    def named(self, notes: list[str]) -> Named:
+    def named(self, notes: Notes) -> Named:
         with Progress("Reading") as progress:
             if not self.pointer_format:
                 hierarchy = self.hierarchy(notes, progress)
                 return Named(hierarchy.graph, hierarchy, hierarchy)
-            self._refuse(*_FOR_TABLES, "none")
+            self._refuse(self.reading, _FOR_FILES)
+            self._refuse(self.linking, _FOR_COLUMNS)
             pointers, first = self._pointers(notes)
             return Named(Graph(pointers), Numbered(first, len(pointers)), None)
 
-    def hierarchy(self, notes: list[str], progress: Progress) -> "Hierarchy":
+    def hierarchy(self, notes: Notes, progress: Progress) -> "Hierarchy":
         from rhograph._tables.linking.building import link
-        from rhograph._tables.linking.spelling import Rules
 
-        given = self.source
-        rules = Rules(
-            given.id,
-            given.parent,
-            given.label,
-            given.by,
-            given.none or None,
-            given.ignore_case,
-            given.exact,
-            given.strip,
-        )
+        linking = self.linking
         if self.pointer_format:
-            self._refuse("no_header", "separator", "sheet")
-            table, rules = (
-                self._pointer_table(notes),
-                replace(rules, id=given.id or "id", parent=given.parent or "parent"),
-            )
+            self._refuse(self.reading, _FOR_FILES)
+            table = self._pointer_table(notes)
+            linking = replace(linking, id=linking.id or "id", parent=linking.parent or "parent")
         else:
-            table = given.read_table(self.content, (given.id, given.parent), notes)
+            table = read_table(self.content, self.reading, [linking.id, linking.parent], notes)
         self.content.release()
         progress.reach(0.3, "Linking")
-        return link(table, rules, notes)
+        return link(table, linking, notes)
 
-    def _pointer_table(self, notes: list[str]) -> "Table":
+    def _pointer_table(self, notes: Notes) -> "Table":
         import polars as pl
 
-        from rhograph._tables.table import Columns
+        from rhograph._tables.table import Table
 
         pointers, first = self._pointers(notes)
         columns = [pl.Series(np.arange(len(pointers)) + first), pl.Series(pointers.astype(np.int64) + first)]
-        return Columns(["id", "parent"], columns, lambda row: f"pointer {row + first}")
+        return Table.of(["id", "parent"], columns, lambda row: f"pointer {row + first}")
 
-    def _pointers(self, notes: list[str]) -> tuple[Array, int]:
+    def _pointers(self, notes: Notes) -> tuple[Array, int]:
         """Counted from 0, and the number that users call the first node."""
         if self.content.is_folder:
             raise InputError(f"{self.content.path} is a folder; name a file")
         if self.pointer_format == "npy":
-            return numbers.read_array(self.content.read(), self.source.none), 0
+            return numbers.read_array(self.content.read(), self.linking.none), 0
         return read_pointers(self._text(), notes) - 1, 1

@@ -5,10 +5,10 @@ import re
 
 import numpy as np
 
-from rhograph._encodings import as_utf8
 from rhograph._engine import arguments
 from rhograph._engine.arrays import Array
-from rhograph._words import number, short
+from rhograph._messages.words import number, short
+from rhograph._tables.guessing.encoding import as_utf8
 from rhograph.errors import InputError
 
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?([eE^][+-]?[0-9]+)?")
@@ -24,7 +24,7 @@ def starts_with_numbers(head: bytes, commas_make_a_table: bool) -> bool:
     return all(map(_NUMBER.fullmatch, tokens)) and not (commas_make_a_table and re.search("[,;]", line))
 
 
-def read_array(data: bytes, none: tuple[str, ...]) -> Array:
+def read_array(data: bytes, none: list[str]) -> Array:
     """The pointers in a .npy file. Its header is not trusted with an allocation, and pickles are never loaded."""
     stream, npy = io.BytesIO(data), np.lib.format
     try:

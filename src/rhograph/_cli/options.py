@@ -1,20 +1,22 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, TypeVar
 
 import click
 
 from rhograph._cli.console import tell
 from rhograph._tables import formats
+from rhograph._tables.options import Kind, Linking, Options, Reading
 from rhograph.errors import InputError
 from rhograph.problems._catalogue import PROBLEMS
-from rhograph.problems._long_fight import DEFAULT_BUDGET
 from rhograph.problems._numbers import exact_integer
 from rhograph.problems._problem import Problem
 
 F = TypeVar("F", bound=Callable[..., Any])
+Record = TypeVar("Record", bound=Options)
+
+FORMAT_NAMES = ["contest", *formats.NAMES, "npy"]
 
 
 class Exact(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -67,6 +69,36 @@ def _last(_: click.Context, parameter: click.Parameter, values: tuple[str, ...])
     return values[-1] if values else None
 
 
+def of(record: type[Options], *left_out: str, **choices: str) -> Callable[[F], F]:
+    """The record's options. `choices` go into their help."""
+    decorators = []
+    for name, declared in record.declarations().items():
+        settings: dict[str, Any] = {"metavar": declared.metavar}
+        if declared.kind is Kind.FLAG:
+            settings = {"is_flag": True}
+        elif declared.kind is Kind.COUNT:
+            settings["type"] = Exact(least=0)
+        elif declared.kind not in (Kind.TEXT, Kind.ANY):
+            settings |= {"multiple": True, "callback": lambda _, __, values: list(values)}
+        elif name in ("id", "parent"):
+            settings |= {"multiple": True, "callback": _last}
+        elif name == "format":
+            settings["type"] = click.Choice(FORMAT_NAMES, case_sensitive=False)
+        if declared.heading and name not in left_out:
+            help = declared.help.format(formats=", ".join(FORMAT_NAMES), **choices)
+            decorators.append(under(declared.heading, "--" + name.replace("_", "-"), help=help, **settings))
+    return together(*decorators)
+
+
+def taken(record: type[Record], given: dict[str, Any]) -> Record:
+    return record(**{name: given[name] for name in record.declarations() if name in given})
+
+
+def budget(*problems: Problem) -> Callable[[F], F]:
+    helps = " ".join(problem.budget_help for problem in problems).strip()
+    return click.option("--budget", type=Exact(least=0), metavar="B", help=helps) if helps else together()
+
+
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for decorator in reversed(decorators):
@@ -77,7 +109,7 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 def output(help: str = "Write the result to this file, whole or not at all.") -> Callable[[F], F]:
-    return click.option("-o", "--output", type=click.Path(), metavar="FILE", help=help)
+    return under("Output", "-o", "--output", type=click.Path(), metavar="FILE", help=help)
 
 
 def parameter(problem: Problem, help: str) -> Callable[[F], F]:
@@ -105,51 +137,10 @@ seed = click.option(
     "--seed", type=Exact(), default=0, metavar="S", help="The same seed gives the same inputs (default: 0)."
 )
 strict = click.option("--strict", is_flag=True, help="Enforce the judge's limits and exact layout.")
-budget = click.option(
-    "--budget",
-    type=Exact(least=0),
-    default=DEFAULT_BUDGET,
-    metavar="B",
-    help="Student-rounds to spend on proving that a snowball fight repeats, past N × T = 10^12 (default: 10^9).",
-)
 escape_formulas = under(
     "Output", "--escape-formulas", is_flag=True, help="Put ' before CSV cells that a spreadsheet would run."
 )
-table_output = together(
-    under(
-        "Output",
-        "-o",
-        "--output",
-        type=click.Path(),
-        metavar="FILE",
-        help="Write .csv, .tsv, .xlsx, .parquet, .arrow, .json or .jsonl; text may also end in .gz.",
-    ),
-    escape_formulas,
-)
 
-# The rest become the fields of loading.Source.
 file = click.argument("file", type=click.Path(), default="-")
-_linking, _reading = partial(under, "Linking"), partial(under, "Reading")
-by = _linking("--by", metavar="COL", multiple=True, help="Treat each value of COL as a table of its own.")
-linking = together(
-    _linking("--id", metavar="COL", multiple=True, callback=_last, help="The column of ids, by name or number from 1."),
-    _linking("--parent", metavar="COL", multiple=True, callback=_last, help="The column that points to another row."),
-    _linking("--label", metavar="COL", help="Show this column in place of ids."),
-    _linking("--none", metavar="TEXT", multiple=True, help="Means no parent, in place of NULL, 0 and the like."),
-    _linking("--ignore-case", is_flag=True, help="Link ids that differ only by letter case."),
-    _linking("--exact", is_flag=True, help="Do not match 2.0 with 2."),
-    _linking("--strip", metavar="REGEX", help="Compare ids and parents without what this matches."),
-)
-layout = together(
-    _reading(
-        "--format",
-        type=click.Choice(["contest", *formats.NAMES, "npy"], case_sensitive=False),
-        metavar="NAME",
-        help=f"One of contest, {', '.join(formats.NAMES)}, npy (default: detected).",
-    ),
-    _reading("--no-header", is_flag=True, help="The table has no column names."),
-    _reading("--separator", metavar="TEXT", help="What separates cells, such as ';' or tab (default: detected)."),
-    _reading("--encoding", metavar="NAME", help="The text's encoding (default: detected)."),
-    _reading("--sheet", metavar="NAME", help="A workbook's sheet, by name or by number from 1."),
-)
-source = together(file, linking, layout)
+table_output = together(output(f"Write {formats.WRITTEN}; text may also end in .gz."), escape_formulas)
+source = together(file, of(Linking, "by"), of(Reading))

@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from rhograph import _system
 from rhograph._cli.console import Progress
+from rhograph._messages.notes import Notes
 from rhograph._tables import formats
 from rhograph.errors import InputError
 
@@ -65,7 +66,7 @@ class Output:
         with self.open() as stream:
             stream.writelines(pieces)
 
-    def write_table(self, result: "Result", escape_formulas: bool, notes: list[str], progress: Progress) -> None:
+    def write_table(self, result: "Result", escape_formulas: bool, notes: Notes, progress: Progress) -> None:
         format, suffix, is_packed = formats.for_output(self.path)
         progress.reach(0.7, "Writing")
         with self.open() as file, _packing(file) if is_packed else nullcontext(file) as stream:
@@ -73,6 +74,11 @@ class Output:
                 progress.close()
             target = formats.Target(stream, suffix, notes, escape_formulas, lambda share: progress.advance(0.3 * share))
             formats.write(result, format, target)
+
+    def require_plain(self, what: str, *allowed: str) -> None:
+        """For lines of text, which must not pass for a file of another kind."""
+        if self.suffix not in allowed and formats.promises_a_format(self.suffix):
+            raise InputError(f"-o: {what}, which is no {self.suffix} file")
 
     def write_lines(self, lines: Iterable[str]) -> None:
         self.write(["".join(f"{line}\n" for line in lines).encode()])

@@ -4,27 +4,24 @@ from typing import Any
 
 import click
 
-from rhograph._cli import options, tables
+from rhograph._cli import jobs, options
 from rhograph._cli.console import Progress, noting
-from rhograph._cli.loading import Source
+from rhograph._cli.loading import Input
 from rhograph._cli.output import Output
-from rhograph._notes import option
+from rhograph._messages.notes import option
 from rhograph._tables.operations import catalogue
-from rhograph._tables.operations.closure import closure as closure_of
+from rhograph._tables.options import Closing, Reading, Resolving, Selecting
 from rhograph.errors import InputError
 
 
 @click.command(cls=options.Command)
-@tables.operations
+@options.of(Resolving, **catalogue.CHOICES)
 @options.table_output
 @options.under(
     "Output", "--closure", is_flag=True, help="Write id,ancestor,distance for each node and ancestor instead."
 )
-@options.under("Output", "--with-self", is_flag=True, help="In the closure, also a row at distance 0 for each node.")
-@options.together(options.by, options.source)
-def resolve(
-    output: str | None, closure: bool, with_self: bool, fail_on: tuple[str, ...], escape_formulas: bool, **given: Any
-) -> None:
+@options.together(options.of(Closing, *Selecting.declarations()), options.file, options.of(Reading))
+def resolve(file: str, output: str | None, closure: bool, escape_formulas: bool, **given: Any) -> None:
     """Add to each row of a table where its chain ends.
 
     FILE is a table with an id and a parent in each row, or else contest text or a .npy array. Each row gains
@@ -41,16 +38,15 @@ def resolve(
         Ann,,Ann,0,root,
         Bo,Ann,Ann,1,child,
     """
-    source, wanted, fatal = Source.taken_from(given), catalogue.checked(given), tables.fatal_findings(fail_on)
-    if closure and (more := catalogue.asks_for_more(wanted)):
-        raise InputError(f"--closure writes a table of its own, so {option(more[0])} cannot go with it")
-    if with_self and not closure:
+    resolving, closing = options.taken(Resolving, given), options.taken(Closing, given)
+    catalogue.check(resolving)
+    if closure and (more := resolving.additions()):
+        raise InputError("--closure writes a table of its own, so ", option(more[0]), " cannot go with it")
+    if closing.with_self and not closure:
         raise InputError("--with-self needs --closure")
-    target, opened = Output(output, source.file, wanted["facts"]), source.open()
+    target, opened = Output(output, file, resolving.facts), Input(file, given)
     with noting() as notes, Progress("Reading") as progress:
-        job = catalogue.start(opened.hierarchy(notes, progress), tables.with_facts(wanted, source, notes), notes)
+        job = jobs.start(opened, closing if closure else resolving, resolving.facts, notes, progress)
         progress.reach(0.6, "Resolving")
-        result = closure_of(job, with_self) if closure else catalogue.resolve(job)
-        target.write_table(result, escape_formulas, notes, progress)
-        notes += catalogue.unused_label(job)
-        tables.conclude(job, fatal)
+        target.write_table(catalogue.answer(job), escape_formulas, notes, progress)
+        jobs.conclude(job)

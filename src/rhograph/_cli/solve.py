@@ -1,4 +1,4 @@
-"""The commands grades, snowball and books."""
+"""A command for each problem."""
 
 import textwrap
 from typing import Any
@@ -7,24 +7,12 @@ import click
 
 from rhograph._cli import options
 from rhograph._cli.console import Progress, noting
-from rhograph._cli.loading import Source
+from rhograph._cli.loading import Input
 from rhograph._cli.output import Output
-from rhograph._engine.arrays import Array
-from rhograph._words import number
-from rhograph.errors import InputError
-from rhograph.problems import _long_fight
-from rhograph.problems._catalogue import PROBLEMS
-from rhograph.problems._problem import Case, Problem
-from rhograph.problems._snowball import SNOWBALL
+from rhograph._messages.words import number
+from rhograph._tables import formats
+from rhograph.problems._problem import Effort, Problem
 from rhograph.problems._text import line_of
-
-
-def answer(problem: Problem, case: Case, budget: int) -> Array:
-    if problem is not SNOWBALL:
-        return problem.solve(*case)
-    work = _long_fight.most_work(len(case.pointers), case.parameter, budget)
-    with Progress("Throwing", work) as progress:
-        return _long_fight.queues_after(case.pointers - 1, case.parameter, budget, progress.advance).last_targets() + 1
 
 
 def _help(problem: Problem) -> str:
@@ -38,31 +26,28 @@ def _help(problem: Problem) -> str:
     )
 
 
-def _command(problem: Problem) -> click.Command:
+def command_for(problem: Problem) -> click.Command:
     @click.command(problem.name, cls=options.Command, help=_help(problem))
     @options.parameter(problem, "{meaning}, in place of the file's. May be written 1e16 or 10^16.")
-    @options.together(options.strict, *([options.budget] if problem is SNOWBALL else []), options.output())
+    @options.together(options.strict, options.budget(problem), options.output())
     @options.source
     @options.escape_formulas
-    def solve(strict: bool, output: str | None, escape_formulas: bool, budget: int = 0, **given: Any) -> None:
-        parameter = options.own_parameter(problem, given)
-        source = Source(**given)
-        target = Output(output, source.file)
+    def solve(file: str, strict: bool, output: str | None, escape_formulas: bool, **given: Any) -> None:
+        parameter, target = options.own_parameter(problem, given), Output(output, file)
         with noting() as notes:
-            case, _, roster = source.open(problem).classroom(problem, parameter, strict, notes)
+            case, _, roster = Input(file, given, problem).classroom(problem, parameter, strict, notes)
             if roster is None:
-                if target.suffix in (".xlsx", ".parquet", ".arrow", ".gz"):
-                    raise InputError(f"-o: contest text gives a line of text, which is no {target.suffix} file")
-                target.write(line_of(answer(problem, case, budget)))
+                target.require_plain("contest text gives a line of text", *formats.TEXT.suffixes)
+            with Progress(problem.activity) as progress:
+                answer = problem.solve(case, Effort(given.get("budget"), progress.advance))
+            if roster is None:
+                target.write(line_of(answer))
                 return
-            from rhograph._tables.operations import rosters
+            from rhograph.problems import _roster
 
-            result = rosters.result(roster, problem, answer(problem, case, budget), notes)
+            result = _roster.result(roster, problem, answer, notes)
             target.write_table(result, escape_formulas, notes, Progress("Writing"))
-            if source.label is not None:
+            if roster.label_column is not None:
                 notes.append("--label has no effect here; it is for explain and draw.")
 
     return solve
-
-
-grades, snowball, books = map(_command, PROBLEMS.values())

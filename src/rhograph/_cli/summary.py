@@ -8,10 +8,11 @@ import click
 
 from rhograph._cli import options
 from rhograph._cli.console import Progress, noting
-from rhograph._cli.loading import Source
+from rhograph._cli.loading import Input
 from rhograph._cli.output import Output
+from rhograph._messages.words import printable
 from rhograph._summary import Figures
-from rhograph._words import printable
+from rhograph._tables.options import Linking, Reading
 
 if TYPE_CHECKING:
     from rhograph._tables.linking.hierarchy import Hierarchy
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 
 @click.command(cls=options.Command)
 @click.option("--json", "as_json", is_flag=True, help="Write JSON.")
-@options.together(options.output(), options.by, options.source)
-def summary(as_json: bool, output: str | None, **given: Any) -> None:
+@options.together(options.output(), options.file, options.of(Linking), options.of(Reading))
+def summary(file: str, as_json: bool, output: str | None, **given: Any) -> None:
     """Count components, roots, leaves and loops.
 
     FILE is a table with an id and a parent in each row, a .npy array of pointers from 0, or contest text: N
@@ -30,23 +31,22 @@ def summary(as_json: bool, output: str | None, **given: Any) -> None:
     For example:
         printf '5\\n2 4 3 1 3\\n' | rhograph summary
     """
-    source = Source(**given)
-    target = Output(output, source.file)
+    target = Output(output, file)
+    target.require_plain("summary writes lines, or JSON with --json", *([".json", ".jsonl"] if as_json else []))
     with noting() as notes:
-        graph, names, hierarchy = source.open().named(notes)
+        graph, names, hierarchy = Input(file, given).named(notes)
         with Progress("Counting"):
             if hierarchy and hierarchy.groups is not None:
                 lines = list(_by_group(hierarchy, as_json))
             else:
-                figures = Figures.of(
-                    graph, *((hierarchy.row_count, hierarchy.outside) if hierarchy else (len(graph), 0))
-                )
+                rows, outside = (hierarchy.row_count, hierarchy.outside) if hierarchy else (len(graph), 0)
+                figures = Figures.of(graph, rows, outside)
                 lines = [json.dumps(figures.as_data(names))] if as_json else figures.as_lines(names)
         if hierarchy:
             from rhograph._tables.linking import report
 
             notes += [*report.marker_lines(hierarchy), *report.outside_lines(hierarchy), *report.doubts(hierarchy)]
-            if source.label is not None and (as_json or not len(hierarchy.loop_starts)):
+            if hierarchy.label_column is not None and (as_json or not len(hierarchy.loop_starts)):
                 notes.append("--label has no effect here; it names the rows of loops, except in JSON.")
     target.write_lines(lines)
 

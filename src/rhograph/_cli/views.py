@@ -6,21 +6,22 @@ import click
 
 from rhograph._cli import options
 from rhograph._cli.console import Progress, noting
-from rhograph._cli.loading import Source
+from rhograph._cli.loading import Input
 from rhograph._cli.output import Output
-from rhograph._names import node_named
+from rhograph._messages.notes import placed
 from rhograph.errors import InputError
-from rhograph.problems._long_fight import most_work
-from rhograph.problems._problem import Problem
+from rhograph.problems._catalogue import PROBLEMS
+from rhograph.problems._explanation import explanation_of
+from rhograph.problems._problem import Effort, Problem
 
 
 @click.command(cls=options.Command)
 @options.problem_name
 @click.option("--student", metavar="S", help="Follow one student, by number or name.")
 @options.output("Write a page to step through (.html), or the words (.txt).")
-@options.together(options.any_parameter, options.strict, options.budget, options.source)
-def explain(problem: Problem, student: str | None, output: str | None, strict: bool, budget: int, **given: Any) -> None:
-    """Show why the answer to grades, snowball or books is what it is.
+@options.together(options.any_parameter, options.strict, options.budget(*PROBLEMS.values()), options.source)
+def explain(problem: Problem, file: str, student: str | None, output: str | None, strict: bool, **given: Any) -> None:
+    """Show why a problem's answer is what it is.
 
     FILE is the problem's input: contest text, or a table with names.
 
@@ -29,22 +30,20 @@ def explain(problem: Problem, student: str | None, output: str | None, strict: b
         echo 4 3  4 1 1 2 | rhograph explain snowball --student 1
         rhograph explain grades class.csv --top 5 -o page.html
     """
-    from rhograph._explain import catalogue
-
     parameter = options.own_parameter(problem, given)
-    source = Source(**given)
-    target = Output(output, source.file)
+    target = Output(output, file)
     if target.suffix not in ("", ".html", ".htm", ".txt"):
         raise InputError(f"-o: explain writes a page (.html) or words (.txt), not {target.suffix}; see also draw")
     with noting() as notes:
-        case, names, _ = source.open(problem).classroom(problem, parameter, strict, notes)
-        chosen = None if student is None else node_named(names, student, "--student")
-        with Progress("Explaining", most_work(len(case.pointers), case.parameter, budget)) as progress:
-            explanation = catalogue.explain(problem, case, names, budget, progress.advance)
+        case, names, _ = Input(file, given, problem).classroom(problem, parameter, strict, notes)
+        with placed("--student: "):
+            chosen = None if student is None else names.find(student)
+        with Progress("Explaining") as progress:
+            explanation = explanation_of(problem, case, names, Effort(given.get("budget"), progress.advance))
             if target.suffix.startswith(".htm"):
-                from rhograph._explain.page import page
+                from rhograph.problems._page import page
 
-                lines = [page(explanation, chosen).rstrip()]
+                lines = [page(problem.title, explanation, chosen).rstrip()]
             else:
                 lines = list(explanation.overview() if chosen is None else explanation.story(chosen))
     target.write_lines(lines)
@@ -54,7 +53,7 @@ def explain(problem: Problem, student: str | None, output: str | None, strict: b
 @click.option("--around", metavar="ID", help="Show only this node's neighbourhood.")
 @options.output("Write the SVG to this file.")
 @options.source
-def draw(around: str | None, output: str | None, **given: Any) -> None:
+def draw(file: str, around: str | None, output: str | None, **given: Any) -> None:
     """Draw the graph as SVG.
 
     FILE is a table with an id and a parent in each row, a .npy array of pointers from 0, or contest text.
@@ -67,14 +66,14 @@ def draw(around: str | None, output: str | None, **given: Any) -> None:
     from rhograph._views.sketch import sketch
     from rhograph._views.svg import picture
 
-    source = Source(**given)
-    target = Output(output, source.file)
+    target = Output(output, file)
     if target.suffix not in ("", ".svg"):
         raise InputError(f"-o: draw writes SVG, not {target.suffix}; end the name in .svg")
     with noting() as notes:
-        graph, names, hierarchy = source.open().named(notes)
+        graph, names, hierarchy = Input(file, given).named(notes)
         with Progress("Drawing"):
-            centre = None if around is None else node_named(names, around, "--around")
+            with placed("--around: "):
+                centre = None if around is None else names.find(around)
             drawn = sketch(graph, names, centre, hierarchy.known if hierarchy else None)
             if centre is None and len(drawn.marks) < len(graph):
                 drawn.sentences.append("To see one part, use --around ID; to explore it all, tree -o page.html.")

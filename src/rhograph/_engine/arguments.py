@@ -21,7 +21,8 @@ def shown(value: Any) -> str:
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, int) and value.bit_length() > 128:
-        return f"a {'negative ' * (value < 0)}number of about {int(value.bit_length() * 0.30103) + 1:,} digits"
+        kind = "negative number" if value < 0 else "number"
+        return f"a {kind} of about {int(value.bit_length() * 0.30103) + 1:,} digits"
     text = repr(value)
     return text if len(text) <= 48 else f"{text[:40]}…{text[-4:]}"
 

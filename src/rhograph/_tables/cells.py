@@ -91,3 +91,7 @@ def where_known(values: Array | pl.Series, known: Array) -> pl.Series:
     if known.all():
         return column
     return pl.select(pl.when(pl.Series(known)).then(column)).to_series()
+
+
+def first_true(mask: pl.Series) -> int | None:
+    return mask.arg_true()[0] if mask.any() else None

@@ -12,9 +12,10 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._engine.threads import share_out, thread_count
+from rhograph._messages.notes import Notes
+from rhograph._messages.words import quoted, some
 from rhograph._tables.cells import folded
 from rhograph._tables.table import ALL, Rows, Table, at
-from rhograph._words import quoted, some
 
 ROWS_AT_ONCE, CELLS_AT_ONCE, BYTES_AT_ONCE = 1 << 17, 1 << 21, 1 << 21
 
@@ -31,8 +32,8 @@ class Ids(NamedTuple):
     parent_column: int
 
 
-@dataclass(frozen=True)
-class Column:
+@dataclass(frozen=True, eq=False)
+class NewColumn:
     """A new column, by *item*: usually by node."""
 
     name: str
@@ -62,7 +63,7 @@ class Outline(NamedTuple):
 @dataclass(frozen=True)
 class Result:
     table: Table
-    columns: Sequence[Column]
+    columns: Sequence[NewColumn]
     items: Rows  # by row of the result; a slice has both its ends
     rows: Rows = field(default_factory=lambda: ALL)  # by row of the result: the table's row, or -1 for one that is new
     kept: Sequence[int] = ()  # the table's columns that come out
@@ -81,12 +82,17 @@ class Result:
         return self.stand_ins if which in self.shared and self.stand_ins is not None else self.rows
 
     def own(self) -> list[pl.Series]:
-        return [self.table.column(which, self.rows_of(which)) for which in self.kept]
+        return [self.table.cells(which, self.rows_of(which)) for which in self.kept]
+
+    def whole_floats(self) -> list[bool]:
+        """By column: whether 2.0 is to be written as 2."""
+        own = [self.table.columns[which].has_whole_floats for which in self.kept]
+        return own + [any(own)] * len(self.columns)
 
     def added(self) -> list[pl.Series]:
         return self.each_added(lambda column: column.at(self.items))
 
-    def each_added(self, make: Callable[[Column], T]) -> list[T]:
+    def each_added(self, make: Callable[[NewColumn], T]) -> list[T]:
         """Side by side, if this is a whole large result rather than a piece."""
         made: dict[int, T] = {}
         share_out(lambda i: made.update({i: make(self.columns[i])}), range(len(self.columns)), thread_count(len(self)))
@@ -96,7 +102,7 @@ class Result:
         """By place among the result's columns: the cells that became text, as they were."""
         found = {}
         for place, which in enumerate(self.kept):
-            if (cells := self.table.mixed_cells.get(which)) is not None:
+            if (cells := self.table.columns[which].mixed) is not None:
                 rows = self.rows_of(which)
                 picked = cells[rows] if isinstance(rows, slice) else np.where(rows < 0, np.array(None), cells[rows])
                 found[place] = picked.tolist()
@@ -122,7 +128,8 @@ class Result:
         if not self.kept:
             yield self
         elif not isinstance(rows, slice) and (rows[0] < 0 or (np.diff(rows) <= 0).any()):
-            yield replace(self, table=self.table.whole())
+            self.table.load(self.kept, in_one_piece=True)
+            yield self
         else:
             first = 0
             for table in self.table.batches():
@@ -159,15 +166,18 @@ def _between(rows: Rows, start: int, stop: int) -> Rows:
 
 
 def extended(
-    table: Table, rows: Rows, items: Rows, columns: Iterable[Column], notes: list[str], prefix: str = ""
+    table: Table, rows: Rows, items: Rows, columns: Iterable[NewColumn], notes: Notes, prefix: str | None = None
 ) -> Result:
     """The table's own columns and then these."""
-    kept = [which for which in range(len(table.names)) if not table.is_padding(which)]
+    kept = [which for which, column in enumerate(table.columns) if table.is_frame or not column.is_padding()]
     return Result(table, renamed(columns, table.names, notes, prefix), items, rows, kept)
 
 
-def renamed(columns: Iterable[Column], own_names: list[str], notes: list[str], prefix: str = "") -> list[Column]:
+def renamed(
+    columns: Iterable[NewColumn], own_names: list[str], notes: Notes, prefix: str | None = None
+) -> list[NewColumn]:
     """So that none of the table's own is overwritten."""
+    prefix = prefix or ""
     taken, result, changed = set(map(folded, own_names)), [], []
     for column in columns:
         name = prefix + column.name
@@ -182,7 +192,7 @@ def renamed(columns: Iterable[Column], own_names: list[str], notes: list[str], p
     return result
 
 
-def distinct_names(names: list[str], format: str, notes: list[str]) -> list[str]:
+def distinct_names(names: list[str], format: str, notes: Notes) -> list[str]:
     taken, result = set(names), dict[str, None]()
     for place, name in enumerate(names, 1):
         if name in result:

@@ -1,71 +1,98 @@
-"""A table, wherever it came from: names, a column on request, rows in batches, and a row's place."""
+"""A table, wherever it came from: a record for each column, rows in batches, and a row's place."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._notes import option
-from rhograph._tables.cells import folded, gather_or_null
-from rhograph._words import quoted, some
+from rhograph._engine.threads import share_out, thread_count
+from rhograph._messages.notes import option
+from rhograph._messages.words import quoted, some
+from rhograph._tables.cells import first_true, folded, from_cells, gather_or_null
 from rhograph.errors import InputError
 
 Rows: TypeAlias = Array | slice  # in an array, -1 gives a blank
 ALL = slice(None)
 
 
-class Table(ABC):
+@dataclass(eq=False)
+class Column:
+    """Its name and cells, and what its format knows about them besides."""
+
+    name: str
+    cells: pl.Series = field(default_factory=pl.Series)
+    label: Hashable = None  # in pandas, which need not be text
+    mixed: Array | None = None  # the cells as they were, where they are of several types and had to become text
+    has_whole_floats: bool = False  # the format does not tell 2 from 2.0
+    were_floats: bool = False  # every number, even a whole one, as in a workbook
+    is_among_semicolons: bool = False  # so it comes from where the comma is the decimal mark
+    is_zero_padded: bool = False  # its leading zeros are only how numbers are shown
+    merged_rows: Sequence[int] = ()  # that repeat a merged cell
+
+    def at(self, rows: Rows = ALL) -> pl.Series:
+        if not isinstance(rows, slice) and self.cells.n_chunks() > 1:
+            self.cells = self.cells.rechunk()  # or each gather would do it again
+        return at(self.cells, rows)
+
+    def load(self, in_one_piece: bool = False) -> None:
+        """For a column that is still in its file. In one piece, its rows are quick to read in any order."""
+
+    def is_padding(self) -> bool:
+        """Spreadsheets pad their exports with columns that have neither a name nor a cell."""
+        return not self.name.strip() and self.cells.null_count() == len(self.cells)
+
+    def first_inexact(self) -> int | None:
+        """The first row with a float that is too large to be an exact integer."""
+        cells = self.at()
+        if self.mixed is not None:
+            numbers = (float, int) if self.were_floats else (float,)
+            return next(
+                (row for row, cell in enumerate(self.mixed) if type(cell) in numbers and abs(cell) >= 2**53), None
+            )
+        if not (cells.dtype.is_float() or (self.were_floats and cells.dtype.is_integer())):
+            return None
+        limit = 2.0 ** {"Float16": 11, "Float32": 24}.get(str(cells.dtype), 53)
+        return first_true(cells.cast(pl.Float64).fill_nan(None).abs() >= limit)
+
+
+@dataclass(eq=False)
+class Table:
     """Blank rows are still in it, so that a row's number gives its place in the file."""
 
-    has_header = True
-    has_semicolons = False  # so it comes from where the comma is the decimal mark
-    is_workbook = False  # so every number was once a float
-    has_whole_floats = False  # the format does not tell 2 from 2.0
-    is_frame = False  # so its columns have no numbers, and none is padding
-    usual_columns: tuple[int, int] | None = None  # the id and the parent, where the format fixes them
+    columns: Sequence[Column]
+    length: int
+    place: Callable[[int], str]
+    has_header: bool = True
+    is_frame: bool = False  # so its columns have no numbers, and none is padding
+    usual_pair: tuple[int, int] | None = None  # the id and the parent, where the format fixes them
 
-    def __init__(self, names: list[str], length: int, place: Callable[[int], str]) -> None:
-        self.names, self._length, self.place = names, length, place
-        self.mixed_cells: dict[int, Array] = {}  # of columns that had to become text
-        self.zero_padded: set[int] = set()  # columns whose leading zeros are only how numbers are shown
-        self.copied_rows: dict[int, list[int]] = {}  # by column: rows that repeat a merged cell
+    @classmethod
+    def of(cls, names: Iterable[str], cells: Sequence[pl.Series], place: Callable[[int], str]) -> "Table":
+        columns = [Column(name, own) for name, own in zip(names, cells, strict=True)]
+        return cls(columns, len(cells[0]) if cells else 0, place)
 
     def __len__(self) -> int:
-        return self._length
+        return self.length
 
-    @abstractmethod
-    def column(self, which: int, rows: Rows = ALL) -> pl.Series: ...
+    @cached_property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
 
-    def fetch(self, columns: Sequence[int]) -> None:  # noqa: B027
+    def cells(self, which: int, rows: Rows = ALL) -> pl.Series:
+        return self.columns[which].at(rows)
+
+    def load(self, columns: Sequence[int], in_one_piece: bool = False) -> None:
         """These will be needed whole, so a file may read them side by side."""
+        threads = min(thread_count(len(self)), len(columns))
+        share_out(lambda which: self.columns[which].load(in_one_piece), columns, threads)
 
     def batches(self) -> Iterator["Table"]:
         """All the rows in order, in tables that each fit in memory."""
         yield self
-
-    def whole(self) -> "Table":
-        """For reading rows in any order."""
-        return self
-
-    def is_padding(self, which: int) -> bool:
-        """Spreadsheets pad their exports with columns that have neither a name nor a cell."""
-        return not (self.is_frame or self.names[which].strip()) and self.column(which).null_count() == len(self)
-
-    def first_inexact(self, which: int) -> int | None:
-        """The first row with a float that is too large to be an exact integer."""
-        column = self.column(which)
-        if which in self.mixed_cells:
-            numbers = (float, int) if self.is_workbook else (float,)
-            cells = enumerate(self.mixed_cells[which])
-            return next((row for row, cell in cells if type(cell) in numbers and abs(cell) >= 2**53), None)
-        if not (column.dtype.is_float() or (self.is_workbook and column.dtype.is_integer())):
-            return None
-        size = column.cast(pl.Float64).fill_nan(None).abs()
-        limit = 2.0 ** {"Float16": 11, "Float32": 24}.get(str(column.dtype), 53)
-        return next(iter((size >= limit).arg_true()[:1]), None)
 
     def title(self, which: int) -> str:
         name = self.names[which].strip()
@@ -73,22 +100,30 @@ class Table(ABC):
 
     def find(self, wanted: Hashable, asked_by: str) -> int:
         """The one column that an option names."""
-        matches, text = self.matches(wanted), str(wanted)
+        matches, text = self.matches(wanted), quoted(str(wanted))
         if len(matches) > 1:
-            raise InputError(
-                f"{option(asked_by)}: columns {matches[0] + 1} and {matches[1] + 1} are both called "
-                f"{quoted(text)}; rename one, or in the command give its number"
-            )
+            twins = f"columns {matches[0] + 1} and {matches[1] + 1} are both called {text}"
+            raise InputError(option(asked_by), f": {twins}; rename one, or in the command give its number")
         if not matches:
-            raise InputError(
-                f"{option(asked_by)}: there is no column {quoted(text)}; the columns are {some(self.names, 30)}"
-            )
+            raise InputError(option(asked_by), f": there is no column {text}; the columns are {some(self.names, 30)}")
         return matches[0]
 
+    def find_all(self, wanted: Iterable[Hashable], asked_by: str) -> list[int]:
+        """Without repeats."""
+        return list(dict.fromkeys(self.find(name, asked_by) for name in self.listed(wanted)))
+
+    def listed(self, wanted: Iterable[Hashable]) -> Iterator[Hashable]:
+        """A tuple, or text with commas, is several names, unless a column has that very name."""
+        for name in wanted:
+            if self.matches(name) or not isinstance(name, tuple | str):
+                yield name
+            else:
+                yield from name.split(",") if isinstance(name, str) else name
+
     def matches(self, wanted: Hashable) -> list[int]:
-        """By name, or else by number from 1."""
+        """By label, by name, or else by number from 1."""
         text = str(wanted)
-        named = self.named(text)
+        named = [i for i, column in enumerate(self.columns) if column.label == wanted] or self.named(text)
         if named or self.is_frame:
             return named
         if text.strip().isdecimal() and len(text) < 9 and 1 <= int(text) <= len(self.names):
@@ -100,19 +135,6 @@ class Table(ABC):
         return exact or [i for i, name in enumerate(self.names) if folded(name) == folded(text)]
 
 
-class Columns(Table):
-    """A table that is all in memory."""
-
-    def __init__(self, names: list[str], columns: Sequence[pl.Series], place: Callable[[int], str]) -> None:
-        super().__init__(names, len(columns[0]) if columns else 0, place)
-        self.columns = list(columns)
-
-    def column(self, which: int, rows: Rows = ALL) -> pl.Series:
-        if not isinstance(rows, slice) and self.columns[which].n_chunks() > 1:
-            self.columns[which] = self.columns[which].rechunk()  # or each gather would do it again
-        return at(self.columns[which], rows)
-
-
 def at(column: pl.Series, rows: Rows) -> pl.Series:
     return column[rows] if isinstance(rows, slice) else gather_or_null(column, rows)
 
@@ -121,5 +143,7 @@ def as_array(rows: Rows, length: int) -> Array:
     return np.arange(*rows.indices(length), dtype=np.int32) if isinstance(rows, slice) else rows
 
 
-def frame_place(row: int) -> str:
-    return f"row {row} (from 0)"
+def column_of(name: str, values: list[Any]) -> Column:
+    """From Python's values, as JSON and workbooks give them."""
+    cells, mixed = from_cells(values)
+    return Column(name, cells, mixed=mixed, has_whole_floats=True)

@@ -4,11 +4,11 @@ from html import escape
 
 import numpy as np
 
-from rhograph._notes import option
+from rhograph._messages.notes import Message, option
+from rhograph._messages.words import number, printable
 from rhograph._tables.cells import as_text
 from rhograph._views import pages
 from rhograph._views.outline import Outline
-from rhograph._words import number, printable
 from rhograph.errors import InputError
 
 MOST_ROWS, MOST_BYTES = 500_000, 10**8  # Firefox scrolls no further than about that many rows
@@ -16,17 +16,17 @@ MOST_ROWS, MOST_BYTES = 500_000, 10**8  # Firefox scrolls no further than about 
 
 def page(outline: Outline, title: str) -> str:
     hierarchy, nodes = outline.hierarchy, outline.nodes
-    way_out = f"choose a part with {option('under')}, or stop at some {option('depth')}"
+    way_out = Message("choose a part with ", option("under"), ", or stop at some ", option("depth"))
     if len(nodes) > MOST_ROWS:
         raise InputError(
-            f"the page would hold {number(len(nodes))} rows, and the limit is {number(MOST_ROWS)}; {way_out}"
+            f"the page would hold {number(len(nodes))} rows, and the limit is {number(MOST_ROWS)}; ", way_out
         )
     names = hierarchy.labels.gather(nodes)
     ids = None if hierarchy.label_column is None else as_text(hierarchy.spelt.gather(nodes))
     columns = outline.columns()
     size = sum(int(each.str.len_bytes().cast(int).sum()) for each in [names, *(column.cells for column in columns)])
     if size > MOST_BYTES:
-        raise InputError(f"the page would hold {number(size)} bytes of text, and the limit is 10^8; {way_out}")
+        raise InputError(f"the page would hold {number(size)} bytes of text, and the limit is 10^8; ", way_out)
     data = {
         "heading": hierarchy.table.names[hierarchy.id_column if ids is None else hierarchy.label_column or 0],
         "names": names.to_list(),

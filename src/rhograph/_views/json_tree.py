@@ -5,25 +5,28 @@ from itertools import islice
 
 import numpy as np
 
-from rhograph._notes import option
+from rhograph._messages.notes import Notes, option
+from rhograph._messages.words import number
 from rhograph._tables.formats.records import members
 from rhograph._tables.result import distinct_names, extended
 from rhograph._views.outline import Outline
-from rhograph._words import number
 from rhograph.errors import InputError
 
 MOST_LEVELS = 400  # Python's own reader gives up soon after
 
 
-def pieces(outline: Outline, notes: list[str]) -> Iterator[bytes]:
+def pieces(outline: Outline, notes: Notes) -> Iterator[bytes]:
     """An outside id has no row, so the rows that name it stand among the roots."""
     hierarchy, is_known = outline.hierarchy, outline.nodes < outline.hierarchy.known
     top_of = np.maximum.accumulate(np.where(outline.levels == 0, np.arange(len(is_known)), 0))
     nodes, levels = outline.nodes[is_known], (outline.levels - ~is_known[top_of])[is_known]
     if levels.max(initial=0) >= MOST_LEVELS:
         raise InputError(
-            f"the JSON would nest {number(int(levels.max()) + 1)} levels deep, and the limit is {MOST_LEVELS}; use "
-            f"{option('depth')} or {option('under')}, or write flat rows with resolve --tree-order"
+            f"the JSON would nest {number(int(levels.max()) + 1)} levels deep, and the limit is {MOST_LEVELS}; use ",
+            option("depth"),
+            " or ",
+            option("under"),
+            ", or write flat rows with resolve --tree-order",
         )
     result = extended(hierarchy.table, hierarchy.first_row[nodes], nodes, outline.added, notes)
     names = distinct_names(["children", *result.names], "JSON", notes)[1:]

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable
 
-from rhograph._words import printable, short
+from rhograph._messages.words import printable, short
 
 
 def cut(names: list[str], most: int) -> list[str]:

@@ -7,13 +7,13 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._names import loop_text
-from rhograph._tables import vocabulary
+from rhograph._messages.names import loop_text
 from rhograph._tables.cells import as_text, stripped
+from rhograph._tables.guessing import vocabulary
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.operations import catalogue, order
-from rhograph._tables.operations.declaration import Job
-from rhograph._tables.result import Column
+from rhograph._tables.operations.job import Work
+from rhograph._tables.result import NewColumn
 
 _NUMBER = r"^[+\-−(]?\p{Sc}?[+\-−(]?[0-9][0-9.,' ]*([eE][+-]?[0-9]+)?\s?[%\p{Sc}]?\)?$"
 
@@ -37,17 +37,14 @@ class Outline:
     levels: Array  # by line
     sizes: Array  # by line: the nodes at and below it, whether or not they have lines
     own: list[int]  # the table's columns to show
-    added: list[Column]
+    added: list[NewColumn]
 
     @classmethod
-    def of(cls, job: Job, own: list[int]) -> "Outline":
+    def of(cls, job: Work, own: list[int]) -> "Outline":
         hierarchy, added = job.hierarchy, catalogue.compute(job)
-        is_kept = np.ones(len(hierarchy.graph), bool)
-        if job.wanted["under"] is not None:
-            is_kept = hierarchy.graph.nearest(catalogue.tops(hierarchy, job.wanted)) >= 0
-        nodes = order.nodes_in_order(job)
+        nodes, is_kept = order.nodes_in_order(job), job.is_kept
         nodes, forest = nodes[is_kept[nodes]], hierarchy.forest
-        added = [replace(column, name=job.wanted["prefix"] + column.name) for column in added]
+        added = [replace(column, name=(job.options.prefix or "") + column.name) for column in added]
         return cls(hierarchy, nodes, forest.downstream(is_kept)[nodes] - 1, forest.upstream()[nodes], own, added)
 
     def only(self, lines: Array) -> "Outline":
@@ -81,7 +78,7 @@ class Outline:
         lines = np.flatnonzero(np.diff(hierarchy.group_of[self.nodes], prepend=-1))
         rows = hierarchy.first_row[self.nodes[lines]]
         parts = [
-            f"{table.names[which].strip()}: " + stripped(table.column(which, rows)) for which in hierarchy.by_columns
+            f"{table.names[which].strip()}: " + stripped(table.cells(which, rows)) for which in hierarchy.by_columns
         ]
         return dict(zip(lines.tolist(), pl.select(pl.concat_str(parts, separator=", ")).to_series(), strict=True))
 
@@ -89,7 +86,7 @@ class Outline:
         hierarchy, is_known = self.hierarchy, self.nodes < self.hierarchy.known
         rows = np.where(is_known, hierarchy.first_row[self.nodes], -1)
         found = [
-            Shown(hierarchy.table.names[which], stripped(hierarchy.table.column(which, rows))) for which in self.own
+            Shown(hierarchy.table.names[which], stripped(hierarchy.table.cells(which, rows))) for which in self.own
         ]
         for column in self.added:
             cells = as_text(column.at(self.nodes)).fill_null("")

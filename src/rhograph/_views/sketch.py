@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from rhograph._engine.arrays import Array
-from rhograph._names import Names
+from rhograph._messages.names import Names
+from rhograph._messages.words import counted, number, short
 from rhograph._views import labels, selection
-from rhograph._words import counted, number, short
 from rhograph.graph import Graph
 
 LONGEST_LABEL = 32

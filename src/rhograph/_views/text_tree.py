@@ -8,9 +8,9 @@ from os import terminal_size
 import numpy as np
 
 from rhograph._engine.arrays import Array
-from rhograph._notes import option
+from rhograph._messages.notes import Message, Notes, option
+from rhograph._messages.words import counted, number, printable
 from rhograph._views.outline import Outline, Shown
-from rhograph._words import counted, number, printable
 from rhograph.graph import Graph
 
 INDENT, GAP = 4, "  "
@@ -38,7 +38,7 @@ def _cut(text: str, width: int, dots: str) -> str:
     return text + dots
 
 
-def screenful(outline: Outline, screen: terminal_size, notes: list[str]) -> Outline:
+def screenful(outline: Outline, screen: terminal_size, notes: Notes) -> Outline:
     """Keeps the lines that are nearest to the top: first by their level, then by their place among their siblings."""
     count, deepest = len(outline.nodes), max(screen.columns // 2 // INDENT, 1)
     is_kept = outline.levels <= deepest
@@ -51,8 +51,13 @@ def screenful(outline: Outline, screen: terminal_size, notes: list[str]) -> Outl
         is_kept &= np.isin(np.arange(count), np.argsort(np.where(is_kept, distance, np.inf), kind="stable")[:room])
     if not is_kept.all():
         notes.append(
-            f"Showing {is_kept.sum()} of {counted(count, 'line')}; [+N] counts those left out. For more, use "
-            f"{option('under', 'ID')} or {option('output', 'page.html')}, or pipe into less."
+            Message(
+                f"Showing {is_kept.sum()} of {counted(count, 'line')}; [+N] counts those left out. For more, use ",
+                option("under", "ID"),
+                " or ",
+                option("output", "page.html"),
+                ", or pipe into less.",
+            )
         )
     return outline.only(is_kept)
 
@@ -102,7 +107,7 @@ def _fitted(widths: Array, are_numeric: list[bool], room: int) -> Array:
         widths = widths[:-1]
 
 
-def lines(outline: Outline, is_ascii: bool, room: int | None, notes: list[str]) -> Iterator[str]:
+def lines(outline: Outline, is_ascii: bool, room: int | None, notes: Notes) -> Iterator[str]:
     """`room` is a terminal's width. Without one, nothing is cut."""
     hierarchy, shown, remarks = outline.hierarchy, outline.columns(), _remarks(outline, is_ascii)
     *marks, dots = (mark.translate(_ASCII) if is_ascii else mark for mark in ("└── ", "├── ", "│   ", "…"))

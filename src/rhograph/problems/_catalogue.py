@@ -1,7 +1,10 @@
-"""Every problem, by name."""
+"""Every problem, by name. docs/architecture.md says what a problem's folder holds."""
 
-from rhograph.problems._books import BOOKS
-from rhograph.problems._grades import GRADES
-from rhograph.problems._snowball import SNOWBALL
+from importlib import import_module
 
-PROBLEMS = {problem.name: problem for problem in (GRADES, SNOWBALL, BOOKS)}
+from rhograph.problems._problem import Problem
+
+FOLDERS = ["rhograph.problems._grades", "rhograph.problems._snowball", "rhograph.problems._books"]
+PROBLEMS: dict[str, Problem] = {
+    each.name: each for each in (import_module(f"{folder}.rules").PROBLEM for folder in FOLDERS)
+}

@@ -3,7 +3,7 @@
 import math
 import re
 
-from rhograph._words import quoted
+from rhograph._messages.words import quoted
 from rhograph.errors import InputError
 
 MOST_DIGITS = 1000

@@ -1,6 +1,8 @@
 """What differs between the problems. Solving, --strict, explain, generate and check all read it from here."""
 
 from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from rhograph._engine import arguments
@@ -21,10 +23,19 @@ class Case(NamedTuple):
     parameter: int
 
 
+class Effort(NamedTuple):
+    """For a problem that can take long."""
+
+    budget: int | None = None  # None for the problem's own
+    progress: Callable[[float], object] = lambda _: None  # told of each share of the work
+
+
 class Problem(NamedTuple):
     name: str
+    folder: str  # the package that holds its explanation, tests, statement and programs
+    title: str
     rules: str
-    solve: Callable[..., Array]
+    solve: Callable[[Case, Effort], Array]
     samples: tuple[tuple[str, str], ...]
     parameter: str  # its name as an option
     parameter_letter: str
@@ -38,6 +49,16 @@ class Problem(NamedTuple):
     judge_allows_self: bool = False
     judge_caps_parameter_at_size: bool = False
     judge_seconds_and_mib: tuple[int, int] | None = None
+    pointer: str = "pointer"  # what a student's pointer is called
+    inverse_in_tables: str = ""  # if a table's pointers are the inverse of contest text's: what they then mean
+    budget_help: str = ""  # if it takes --budget
+    activity: str = "Solving"  # on the progress bar
+
+    def module(self, name: str) -> Any:
+        return import_module(f"{self.folder}.{name}")
+
+    def file(self, name: str) -> str:
+        return Path(self.module("rules").__file__).with_name(name).read_text("utf-8")
 
     @property
     def fewest_students(self) -> int:

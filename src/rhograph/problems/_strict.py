@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rhograph._words import number, quoted
+from rhograph._messages.words import number, quoted
 from rhograph.errors import InputError
 from rhograph.problems._problem import Case, Problem
 from rhograph.problems._text import read_case, text_of

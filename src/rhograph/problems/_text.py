@@ -6,11 +6,12 @@ from itertools import islice
 
 import numpy as np
 
-from rhograph._encodings import as_utf8, line_at
 from rhograph._engine import arguments
 from rhograph._engine.arrays import Array
 from rhograph._kernels import digits
-from rhograph._words import counted, number, quoted, short
+from rhograph._messages.notes import Notes
+from rhograph._messages.words import counted, number, quoted, short
+from rhograph._tables.guessing.encoding import as_utf8, line_at
 from rhograph.errors import InputError
 from rhograph.problems._numbers import exact_integer
 from rhograph.problems._problem import Case, Problem, not_a_student
@@ -75,8 +76,9 @@ class Text:
             raise self.error(offset, cause)
         if not token:
             cause = f"too few numbers: N is {number(self.size)}, but the input ends after {counted(count, 'pointer')}"
-            missing_parameter = count + 1 == self.size and self.ends_line(0) and start > self.first[0].end()
-            raise self.error(self.end, cause + "; is the parameter missing after N?" * missing_parameter)
+            if count + 1 == self.size and self.ends_line(0) and start > self.first[0].end():
+                cause += "; is the parameter missing after N?"
+            raise self.error(self.end, cause)
         if not _INTEGER.fullmatch(token):
             raise self.error(offset, f"{quoted(token)} is not an integer")
         raise self.error(offset, f"{short(token)} is {not_a_student(len(token.strip('+-0')), self.size)}")
@@ -104,7 +106,7 @@ def read_case(data: bytes, problem: Problem, parameter: int | None = None) -> Ca
     return Case(pointers, parameter)
 
 
-def read_pointers(data: bytes, notes: list[str]) -> Array:
+def read_pointers(data: bytes, notes: Notes) -> Array:
     """For commands that need no parameter: there is none if N stands alone on its line."""
     text = Text(data)
     if text.ends_line(0):

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
+from rhograph._messages.notes import Notes
 from rhograph._tables.formats.content import Content
+from rhograph._tables.options import Reading
 from rhograph.errors import InputError
 
 if TYPE_CHECKING:
@@ -13,29 +15,26 @@ if TYPE_CHECKING:
     from rhograph._tables.table import Table
 
 
-class Layout(NamedTuple):
-    """What the user has said about a file."""
-
-    columns: tuple[str, ...] = ()  # as given for the id and the parent
-    no_header: bool = False
-    separator: str | None = None
-    encoding: str | None = None
-    sheet: str | None = None
+class Source(NamedTuple):
+    content: Content
+    options: Reading
+    notes: Notes
+    columns: tuple[str, ...] = ()  # that other options name, which helps to find the header
 
 
 class Target(NamedTuple):
     stream: IO[bytes]
     suffix: str
-    notes: list[str]
+    notes: Notes
     escape_formulas: bool = False
     advance: Callable[[float], object] = lambda _: None  # told of each share of the rows
 
 
 class Format(NamedTuple):
-    name: str
+    name: str  # for --format; one with none is text in a layout that only its file's name gives away
     suffixes: tuple[str, ...]
     magic: tuple[bytes, ...]  # its first bytes; text has none
-    reader: str  # module.function(content, layout, notes) -> Table
+    reader: str  # module.function(source) -> Table
     writer: str = ""  # module.function(result, target)
     written: tuple[str, ...] = ()  # the suffixes that `writer` serves
 
@@ -43,11 +42,11 @@ class Format(NamedTuple):
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _IPC = (".arrow", ".feather")
 _LINES = (".jsonl", ".ndjson")
-TEXT = Format("csv", (".csv", ".tsv"), (), "text.read", "text_out.write", (".csv", ".tsv", ".txt", ""))
+TEXT = Format("csv", (".csv", ".tsv"), (), "text.read", "text_out.write", (".csv", ".tsv"))
 WORKBOOK = Format(
     "xlsx", (".xlsx", ".xls", ".xlsb", ".ods"), (_ZIP, _COMPOUND), "workbook.read", "workbook_out.write", (".xlsx",)
 )
-PARQUET = Format("parquet", (".parquet",), (b"PAR1",), "columnar.read_parquet", "columnar.write_parquet", (".parquet",))
+PARQUET = Format("parquet", (".parquet",), (b"PAR1",), "parquet.read", "columnar.write_parquet", (".parquet",))
 JSON = Format("json", (".json",), (), "records.read_array", "records.write_array", (".json",))
 JSON_LINES = Format("jsonl", _LINES, (), "records.read_lines", "records.write_lines", _LINES)
 FORMATS = [
@@ -62,37 +61,17 @@ FORMATS = [
     Format("", ("_redirects",), (), "fixed_layouts.read_redirects"),
 ]
 NAMES = [each.name for each in FORMATS if each.name]
-# Names that promise something other than the CSV which they would get.
-_OTHER_SUFFIXES = ".bz2 .xz .zip .zst .db .sqlite .sqlite3 .duckdb .xml .html .htm .npy .yaml .yml .pdf .svg .xlsm .md"
+WRITTEN = ", ".join(suffix for each in FORMATS for suffix in each.written)
+_FOREIGN = ".gz .bz2 .xz .zip .zst .db .sqlite .sqlite3 .duckdb .xml .html .htm .npy .yaml .yml .pdf .png .svg .xlsm"
 
 
 def by_suffix(suffix: str) -> Format | None:
     return next((each for each in FORMATS if suffix in each.suffixes), None)
 
 
-def detect(content: Content, name: str | None) -> Format:
-    """`name` is what --format says. Otherwise first bytes count for more than a file's name, which is often wrong."""
-    named = by_suffix(content.suffix)
-    if name is not None:
-        if name == TEXT.name and named and not named.name:
-            return named
-        return next(each for each in FORMATS if each.name == name)
-    if content.is_folder:
-        return PARQUET
-    if found := next((each for each in FORMATS if content.head.startswith(each.magic)), None):
-        return found
-    from rhograph._tables.formats import strangers
-
-    strangers.refuse(content)
-    if named is not None and named is not TEXT and content.suffix in (".xlsx", ".parquet", *_IPC):
-        if not strangers.is_text(content.head):
-            return named  # whose reader will say what is wrong with it
-    elif named is not None and named.reader.startswith(("text", "fixed")):
-        return named
-    found_json = strangers.json_start(content.head, is_expected=named in (JSON, JSON_LINES))
-    if found_json is None:
-        return TEXT
-    return JSON if found_json == "[" or named is JSON else JSON_LINES
+def promises_a_format(suffix: str) -> bool:
+    """Whether a file of this name is expected to hold something other than plain lines."""
+    return by_suffix(suffix) is not None or suffix in _FOREIGN.split()
 
 
 def _function(path: str) -> Any:
@@ -100,10 +79,10 @@ def _function(path: str) -> Any:
     return getattr(import_module(f"{__name__}.{module}"), name)
 
 
-def read(content: Content, format: Format, layout: Layout, notes: list[str]) -> "Table":
-    if layout.sheet is not None and format is not WORKBOOK:
+def read(format: Format, source: Source) -> "Table":
+    if source.options.sheet is not None and format is not WORKBOOK:
         raise InputError("--sheet is for workbooks, and this is not one")
-    return _function(format.reader)(content, layout, notes)
+    return _function(format.reader)(source)
 
 
 def for_output(path: str | None) -> tuple[Format, str, bool]:
@@ -119,9 +98,8 @@ def for_output(path: str | None) -> tuple[Format, str, bool]:
 
 
 def write(result: "Result", format: Format, target: Target) -> None:
-    if target.suffix not in format.written and (by_suffix(target.suffix) or target.suffix in _OTHER_SUFFIXES.split()):
+    if target.suffix not in format.written and promises_a_format(target.suffix):
         target.notes.append(
-            f"Wrote CSV, since {target.suffix} is not written; -o takes .csv, .tsv, .xlsx, .parquet, .arrow, .json "
-            "and .jsonl, and .gz after a text format."
+            f"Wrote CSV, since {target.suffix} is not written; -o takes {WRITTEN}, and .gz after a text format."
         )
     _function(format.writer)(result, target)

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import polars as pl
 
-from rhograph._tables.formats import Layout, header
-from rhograph._tables.table import Columns
-from rhograph._words import counted
+from rhograph._messages.words import counted
+from rhograph._tables.formats import Source
+from rhograph._tables.guessing import header
+from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 SAMPLE_BYTES = 1 << 20
@@ -33,8 +34,8 @@ def words_of(lines: pl.Series, width: int) -> list[pl.Series]:
     return [column.replace("", None) for column in [*columns, rest]]
 
 
-def read(data: bytes, layout: Layout, notes: list[str]) -> Columns:
-    start, has_header = header.find_start(sample(data), layout, "line", notes)
+def read(data: bytes, source: Source) -> Table:
+    start, has_header = header.find_start(sample(data), source, "line")
     lines, first = lines_of(data), start + has_header
     heading, body = re.sub(r"^(\s*)# ", r"\1  ", lines[start]), lines[first:]
     if has_header and len(body) and re.match(_RULE, body[0]):
@@ -52,8 +53,8 @@ def read(data: bytes, layout: Layout, notes: list[str]) -> Columns:
             cause = f"line {first + row + 1} has {counted(words[row], 'cell')} where there are {len(names)} columns"
             if 2 * is_short.sum() > (words > 0).sum() and has_header:
                 raise InputError(f"{cause}, and they do not line up; name the --separator, or save it as CSV")
-            notes.append(f"{cause.capitalize()}, so its last ones were taken to be blank.")
-    table = Columns(names, columns, lambda row: f"line {first + row + 1}")
+            source.notes.append(f"{cause.capitalize()}, so its last ones were taken to be blank.")
+    table = Table.of(names, columns, lambda row: f"line {first + row + 1}")
     table.has_header = has_header
     return table
 
@@ -78,9 +79,12 @@ def _by_position(heading: str, body: pl.Series) -> tuple[list[str], list[pl.Seri
         else:
             names.append(heading[start:stop].strip())
             columns.append(column)
-    is_plain = (body.str.count_matches(r"\S+").is_in([0, len(gaps) + 1])).all()
-    if len(names) < 2 or (is_plain and len(names) <= len(gaps) and any(" " in (c[0] or "") for c in columns[:1])):
+    if len(names) < 2:
         return None
-    if is_plain and any(column.null_count() == len(column) for column in columns):
-        return None
+    # Where each line has a word for each word of the heading, those are the cells, unless they truly line up.
+    if body.str.count_matches(r"\S+").is_in([0, len(gaps) + 1]).all():
+        if len(names) <= len(gaps) and " " in (columns[0][0] or ""):
+            return None
+        if any(column.null_count() == len(column) for column in columns):
+            return None
     return names, columns

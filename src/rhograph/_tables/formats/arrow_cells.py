@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
+from rhograph._messages.words import quoted, short
 from rhograph._tables.cells import as_text, cell_text, where_known
-from rhograph._tables.result import Column, Ids
+from rhograph._tables.result import Ids, NewColumn
 from rhograph._tables.table import ALL, Rows
-from rhograph._words import quoted, short
 from rhograph.errors import InputError
 
 _PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
@@ -144,7 +144,7 @@ def _times(array: Any) -> pl.Series:
     return pl.Series(array)
 
 
-def from_column(column: Column, items: Rows, id_type: Any) -> Any:
+def from_column(column: NewColumn, items: Rows, id_type: Any) -> Any:
     """A new column's cells. Ids get the type of the id column back, where they still fit it."""
     values = column.values
     if isinstance(values, pl.Series) and column.places is not None and len(values) < 256 and values.dtype == pl.String:
@@ -169,7 +169,7 @@ def type_for_ids(ids: Ids, id_type: Any, own_dtype: pl.DataType) -> Any:
         return id_type if outside.str.contains("^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$").all() else None
     try:
         from_column(
-            Column("", ids), ALL if pa.types.is_dictionary(id_type) else slice(max(ids.known - 1, 0), None), id_type
+            NewColumn("", ids), ALL if pa.types.is_dictionary(id_type) else slice(max(ids.known - 1, 0), None), id_type
         )
     except pa.ArrowException:
         return None

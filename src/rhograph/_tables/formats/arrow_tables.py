@@ -1,101 +1,111 @@
-"""Tables whose columns are Arrow's. Those that are not used are never converted, and keep their types."""
+"""Columns that are Arrow's. Those that are not used are never converted, and keep their types."""
 
-from collections.abc import Callable, Iterator, Sequence
+import json
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from rhograph._engine.threads import share_out, thread_count
-from rhograph._tables.cells import gather_or_null
 from rhograph._tables.formats import arrow_cells
 from rhograph._tables.result import Ids, Result
-from rhograph._tables.table import ALL, Rows, Table, at
-
-Batches = Callable[[list[int] | None], Iterator[Any]]  # of these columns, or of all
+from rhograph._tables.table import ALL, Column, Rows, Table, at
 
 
-class ArrowTable(Table):
-    """In memory."""
+class ArrowColumn(Column):
+    """`chunks` gives its arrays in order, perhaps from a file, and is followed no further than is needed."""
 
-    def __init__(self, data: Any, place: Callable[[int], str]) -> None:
-        super().__init__(list(data.schema.names), len(data), place)
-        self.data, self.schema = data, data.schema
-        self._converted: dict[int, pl.Series] = {}
+    def __init__(self, own_field: Any, chunks: Callable[[], Iterable[Any]], metadata: Any = None) -> None:
+        super().__init__(own_field.name)
+        self.field, self.table_metadata, self._chunks = own_field, metadata, chunks
+        self.loaded: Any = None
+        self._is_converted = False
 
-    def array(self, which: int, rows: Rows = ALL) -> Any:
-        return arrow_cells.take(self.data.column(which), rows)
+    def load(self, in_one_piece: bool = False) -> None:
+        if self.loaded is None:
+            self.loaded = pa.chunked_array(list(self._chunks()), self.field.type)
+        if in_one_piece:  # a table, unlike an array, keeps in pieces what is too large for one
+            self.loaded = pa.table([self.loaded], ["cells"]).combine_chunks().column(0)
 
-    def column(self, which: int, rows: Rows = ALL) -> pl.Series:
-        if rows is ALL and which not in self._converted:
-            self._converted[which] = arrow_cells.to_series(self.array(which), self.schema.field(which))
-        if which in self._converted:
-            return at(self._converted[which], rows)
-        if isinstance(rows, slice) or len(rows) < len(self) // 2:
-            return arrow_cells.to_series(self.array(which, rows), self.schema.field(which))
-        return gather_or_null(self.column(which), rows)
+    def array(self, rows: Rows = ALL) -> Any:
+        if rows is ALL or self.loaded is not None:
+            self.load()
+            return arrow_cells.take(self.loaded, rows)
+        chunks, needed = [], (rows.stop if isinstance(rows, slice) else int(np.max(rows, initial=0)) + 1)
+        for chunk in self._chunks():
+            chunks.append(chunk)
+            needed -= len(chunk)
+            if needed <= 0:
+                break
+        return arrow_cells.take(pa.chunked_array(chunks, self.field.type), rows)
 
-    def is_padding(self, which: int) -> bool:
+    def at(self, rows: Rows = ALL) -> pl.Series:
+        if not self._is_converted:
+            if rows is not ALL:
+                return arrow_cells.to_series(self.array(rows), self.field)
+            self.cells, self._is_converted = arrow_cells.to_series(self.array(), self.field), True
+        return at(self.cells, rows)
+
+    def is_padding(self) -> bool:
         return False
 
 
-class ArrowFile(ArrowTable):
-    """On disk, from where a column or a batch of rows is read when it is needed."""
+def in_memory(own_field: Any, array: Any, metadata: Any = None) -> ArrowColumn:
+    column = ArrowColumn(own_field, lambda: getattr(array, "chunks", [array]), metadata)
+    column.load()
+    return column
 
-    def __init__(self, schema: Any, length: int, read: Batches, read_column: Callable[[int], Any]) -> None:
-        Table.__init__(self, list(schema.names), length, lambda row: f"row {row + 1}")
-        self.schema, self._read, self._read_column = schema, read, read_column
-        self._converted, self._arrays = {}, dict[int, Any]()
 
-    def array(self, which: int, rows: Rows = ALL) -> Any:
-        if rows is ALL or which in self._arrays:
-            if which not in self._arrays:
-                self._arrays[which] = self._read_column(which)
-            return arrow_cells.take(self._arrays[which], rows)
-        chunks, needed = [], (rows.stop if isinstance(rows, slice) else int(np.max(rows, initial=0)) + 1)
-        for batch in self._read([which]):
-            chunks.append(batch.column(0))
-            needed -= len(batch)
-            if needed <= 0:
-                break
-        return arrow_cells.take(pa.chunked_array(chunks, self.schema.field(which).type), rows)
+def table_of(data: Any, place: Callable[[int], str]) -> Table:
+    columns = [in_memory(*each, data.schema.metadata) for each in zip(data.schema, data.columns, strict=True)]
+    return Table(columns, len(data), place)
 
-    def fetch(self, columns: Sequence[int]) -> None:
-        share_out(self.array, columns, min(thread_count(len(self)), len(columns)))
 
-    def batches(self) -> Iterator[Table]:
-        if len(self._arrays) == len(self.names):
-            yield self
-            return
-        for batch in self._read(None):
-            yield ArrowTable(batch, self.place)
+def row_place(row: int) -> str:
+    return f"row {row + 1}"
 
-    def whole(self) -> Table:
-        columns = [self.array(which) for which in range(len(self.names))]
-        return ArrowTable(pa.table(columns, schema=self.schema).combine_chunks(), self.place)
+
+def range_index(schema: Any, length: int) -> tuple[list[ArrowColumn], Any]:
+    """pandas saves a range index as three numbers. Unless it only counts the rows, it becomes the first column.
+
+    Returns that column or none, and the table's metadata to go with it.
+    """
+    try:
+        saved = json.loads((schema.metadata or {}).get(b"pandas", b"{}"))
+    except ValueError:
+        saved = None
+    match saved:
+        case {"index_columns": [{"kind": "range", "name": name, "start": int(start), "step": int(step)}]}:
+            if (name is not None or (start, step) != (0, 1)) and name not in schema.names:
+                metadata = schema.metadata | {b"pandas": json.dumps(saved | {"index_columns": []}).encode()}
+                own_field = pa.field("index" if name is None else str(name), pa.int64())
+                return [in_memory(own_field, pa.array(start + step * np.arange(length)), metadata)], metadata
+    return [], schema.metadata
 
 
 def id_type(result: Result) -> Any:
     """The Arrow type for new columns of ids, if the table has one."""
     ids = next((column.values for column in result.columns if isinstance(column.values, Ids)), None)
-    if ids is None or not isinstance(result.table, ArrowTable):
+    if ids is None or not isinstance(own := result.table.columns[ids.id_column], ArrowColumn):
         return None
-    own_type = result.table.schema.field(ids.id_column).type
-    return arrow_cells.type_for_ids(ids, own_type, result.table.column(ids.id_column).dtype)
+    return arrow_cells.type_for_ids(ids, own.field.type, own.at().dtype)
 
 
 def to_arrow(result: Result, names: list[str], ids_as: Any) -> Any:
-    table, fields = result.table, []
-    if isinstance(table, ArrowTable):
-        arrays = [table.array(which, result.rows_of(which)) for which in result.kept]
-        fields = [table.schema.field(which) for which in result.kept]
-        if result.stand_ins is not None:  # new rows have blanks
-            fields = [field.with_nullable(True) for field in fields]
-    else:
-        arrays = [column.rechunk().to_arrow() for column in result.own()]
+    arrays, own_fields, metadata = [], [], None
+    for which in result.kept:
+        column, rows = result.table.columns[which], result.rows_of(which)
+        if isinstance(column, ArrowColumn):
+            arrays.append(column.array(rows))
+            has_new_rows = result.stand_ins is not None  # which have blanks
+            own_fields.append(column.field.with_nullable(column.field.nullable or has_new_rows))
+            if len(result.kept) == len(result.table.columns):
+                metadata = column.table_metadata
+        else:
+            arrays.append(column.at(rows).rechunk().to_arrow())
+            own_fields.append(pa.field("", arrays[-1].type))
     arrays += result.each_added(lambda column: arrow_cells.from_column(column, result.items, ids_as))
-    fields += [pa.field("", array.type) for array in arrays[len(fields) :]]
-    metadata = table.schema.metadata if isinstance(table, ArrowTable) and len(result.kept) == len(table.names) else None
-    schema = pa.schema([field.with_name(name) for field, name in zip(fields, names, strict=True)], metadata)
+    own_fields += [pa.field("", array.type) for array in arrays[len(own_fields) :]]
+    schema = pa.schema([each.with_name(name) for each, name in zip(own_fields, names, strict=True)], metadata)
     return pa.table(arrays, schema=schema)

@@ -5,7 +5,7 @@ import os
 import re
 from importlib import import_module
 
-from rhograph._words import short
+from rhograph._messages.words import short
 from rhograph.errors import InputError
 
 HEAD_BYTES = 1 << 16

@@ -1,41 +1,39 @@
 """pandas, Polars and PyArrow tables as a `Table`, and results back in their own kind."""
 
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._tables.formats.pandas_frames import PandasTable
 from rhograph._tables.result import Ids, Result
-from rhograph._tables.table import Columns, Table, frame_place
+from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 
 class Frame(NamedTuple):
     table: Table
-    labels: list[Hashable]
     with_result: Callable[[Result], Any]
     array_of: Callable[[Ids], Array]
 
 
 def adapt(frame: Any, name: str = "table") -> Frame:
     pandas, arrow = sys.modules.get("pandas"), sys.modules.get("pyarrow")
-    table: Table
     if pandas and isinstance(frame, pandas.DataFrame):
-        table = PandasTable(frame)
-        found = Frame(table, table.labels, table.with_result, table.array_of)
+        from rhograph._tables.formats.pandas_frames import PandasFrame
+
+        own = PandasFrame(frame)
+        found = Frame(Table(own.columns, len(frame), _place), own.with_result, own.array_of)
     elif isinstance(frame, pl.LazyFrame):
         eager = adapt(frame.collect())
         found = eager._replace(with_result=lambda result: eager.with_result(result).lazy())
     elif isinstance(frame, pl.DataFrame):
-        table = Columns(frame.columns, frame.get_columns(), frame_place)
-        found = Frame(table, list(frame.columns), _to_polars, _array_of)
+        found = Frame(Table.of(frame.columns, frame.get_columns(), _place), _to_polars, _array_of)
     elif arrow and isinstance(frame, arrow.Table | arrow.RecordBatch):
         found = _arrow_frame(frame)
-    elif type(frame).__module__.startswith("pyspark."):  # it would be collected on the driver
+    elif is_spark(frame):  # it would be collected on the driver
         raise InputError(f"{name} is a Spark frame, which only resolve and closure take, as their first argument")
     elif hasattr(frame, "__arrow_c_stream__") and not isinstance(frame, pl.Series) and not hasattr(frame, "dtype"):
         import pyarrow as pa
@@ -52,6 +50,14 @@ def adapt(frame: Any, name: str = "table") -> Frame:
         )
     found.table.is_frame = True
     return found
+
+
+def is_spark(frame: object) -> bool:
+    return type(frame).__module__.startswith("pyspark.sql.") and type(frame).__name__ == "DataFrame"
+
+
+def _place(row: int) -> str:
+    return f"row {row} (from 0)"
 
 
 def _array_of(ids: Ids) -> Array:
@@ -76,5 +82,4 @@ def _arrow_frame(frame: Any) -> Frame:
             return whole
         return pa.record_batch([column.combine_chunks() for column in whole.columns], schema=whole.schema)
 
-    table = arrow_tables.ArrowTable(frame, frame_place)
-    return Frame(table, list(table.names), with_result, _array_of)
+    return Frame(arrow_tables.table_of(frame, _place), with_result, _array_of)

@@ -9,15 +9,19 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
+from operator import length_hint
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._tables.formats import Layout, header
-from rhograph._tables.formats.header import Rows
-from rhograph._tables.table import Columns
+from rhograph._messages.notes import Message
+from rhograph._tables.cells import first_true
+from rhograph._tables.formats import Source
+from rhograph._tables.guessing import header
+from rhograph._tables.guessing.header import Rows
+from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 SAMPLE_BYTES = 1 << 20
@@ -39,8 +43,10 @@ class Dialect:
 
     def rows(self, data: bytes, first_line: int = 1, strict: bool = True) -> Iterator[list[str]]:
         csv.field_size_limit(2**31 - 1)
+        lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", errors="ignore", newline="")  # a sample may end mid-letter
+        past_the_end = iter([""])
         reader = csv.reader(
-            io.TextIOWrapper(io.BytesIO(data), "utf-8", errors="ignore", newline=""),  # a sample may end mid-letter
+            chain(lines, past_the_end),
             delimiter=self.separator,
             quoting=csv.QUOTE_MINIMAL if self.has_quotes else csv.QUOTE_NONE,
             skipinitialspace=self.padded,
@@ -49,10 +55,11 @@ class Dialect:
         line = first_line
         try:
             for row in reader:
-                yield row
+                if row or length_hint(past_the_end):
+                    yield row
                 line = first_line + reader.line_num
-        except csv.Error as error:
-            cause = "is never closed" if "end of data" in str(error) else "has text after its closing quote"
+        except csv.Error:
+            cause = "has text after its closing quote" if length_hint(past_the_end) else "is never closed"
             raise BadQuotes(f'line {line}: a quoted cell {cause}; write a quote inside a cell as ""') from None
 
     def sample(self, data: bytes) -> Rows:
@@ -66,9 +73,9 @@ def is_padded(data: bytes, separator: str) -> bool:
     return separator == " " or any(start.encode() in data[:SAMPLE_BYTES] for start in islice(typed, 10))
 
 
-def read(data: bytes, dialect: Dialect, layout: Layout, notes: list[str]) -> Columns:
-    sample, found = dialect.sample(data), list[str]()
-    start, has_header = header.find_start(sample, layout, "line", found)
+def read(data: bytes, dialect: Dialect, source: Source) -> Table:
+    sample, found = dialect.sample(data), list[str | Message]()
+    start, has_header = header.find_start(sample, source._replace(notes=found), "line")
     above = list(islice(dialect.rows(data), start + has_header))
     first_line = 1 + sum(1 + len(_LINE_END.findall("\0".join(row).encode())) for row in above)
     ends = [0, *(end.end() for end in islice(_LINE_END.finditer(data), first_line - 1))]
@@ -79,7 +86,7 @@ def read(data: bytes, dialect: Dialect, layout: Layout, notes: list[str]) -> Col
     columns = _read_fast(data, offset, dialect, width) or _read_literally(
         data[offset:], dialect, width, has_header, first_line
     )
-    notes += found
+    source.notes.extend(found)
 
     with_breaks = []
     if dialect.has_quotes and b'"' in data:
@@ -90,14 +97,16 @@ def read(data: bytes, dialect: Dialect, layout: Layout, notes: list[str]) -> Col
 
     for column in with_breaks:
         if (row := _first_swallowing(column, dialect.separator, len(columns))) is not None:
-            notes.append(
+            source.notes.append(
                 f"A quoted cell spans lines {line(row)} to {line(row + 1) - 1}, which look like rows of their own; "
                 "if they are, remove the stray quote."
             )
             break
     names = above[-1] if has_header else header.numbered_names(len(columns))
-    table = Columns(names, columns, lambda row: f"line {line(row)}")
-    table.has_header, table.has_semicolons = has_header, dialect.separator == ";"
+    table = Table.of(names, columns, lambda row: f"line {line(row)}")
+    table.has_header = has_header
+    for own in table.columns:
+        own.is_among_semicolons = dialect.separator == ";"
     return table
 
 
@@ -108,7 +117,7 @@ def _first_swallowing(column: pl.Series, separator: str, width: int) -> int | No
     is_like_rows = (breaks > 0) & (separators == breaks * (width - 1)) & (width > 1)
     if separator == "\t":  # prose has commas, but hardly tabs
         is_like_rows = (breaks > 0) & (separators >= breaks)
-    return next(iter(is_like_rows.arg_true()[:1]), None)
+    return first_true(is_like_rows)
 
 
 def _breaks(columns: list[pl.Series], rows: int) -> int:

@@ -2,35 +2,36 @@
 
 import polars as pl
 
-from rhograph._tables.formats import Layout, aligned, header, text
-from rhograph._tables.formats.content import Content
-from rhograph._tables.table import Columns
-from rhograph._words import counted, quoted
+from rhograph._messages.notes import Message, Notes
+from rhograph._messages.words import counted, quoted
+from rhograph._tables.formats import Source, aligned, text
+from rhograph._tables.guessing import header
+from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 SWC_COLUMNS = ["id", "type", "x", "y", "z", "radius", "parent"]
 
 
-def _without_comments(lines: pl.Series, comment: str, notes: list[str]) -> pl.Series:
+def _without_comments(lines: pl.Series, comment: str, notes: Notes) -> pl.Series:
     if count := int(lines.str.contains(comment).sum()):
         notes.append(f"Skipped {counted(count, 'comment')}.")
     return lines.str.replace(comment, "").str.strip_chars()
 
 
-def _table(names: list[str], columns: list[pl.Series], pair: tuple[int, int]) -> Columns:
-    table = Columns(names, columns, lambda row: f"line {row + 1}")
-    table.usual_columns = pair
+def _table(names: list[str], columns: list[pl.Series], pair: tuple[int, int]) -> Table:
+    table = Table.of(names, columns, lambda row: f"line {row + 1}")
+    table.usual_pair = pair
     return table
 
 
-def read_swc(content: Content, layout: Layout, notes: list[str]) -> Columns:
+def read_swc(source: Source) -> Table:
     """A neuron's skeleton. Some programs add columns, or separate them with commas."""
-    data = text.decoded(content, layout, notes)
-    lines = _without_comments(aligned.lines_of(data), "#.*", found := list[str]())
+    data = text.decoded(source)
+    lines = _without_comments(aligned.lines_of(data), "#.*", found := list[str | Message]())
     first = next((line for line in lines if line), "")
-    if layout.separator or not first.lstrip("+-")[:1].isdigit():  # it has a header after all
-        return text.read_text(data, layout, notes)
-    notes += found
+    if source.options.separator or not first.lstrip("+-")[:1].isdigit():  # it has a header after all
+        return text.read_text(data, source)
+    source.notes.extend(found)
     lines = lines.str.replace_all("[,;]", " ")
     widths = lines.str.count_matches(r"\S+")
     if (is_short := (widths > 0) & (widths < len(SWC_COLUMNS))).any():
@@ -42,14 +43,15 @@ def read_swc(content: Content, layout: Layout, notes: list[str]) -> Columns:
     return _table(names, aligned.words_of(lines, width), (0, 6))
 
 
-def read_redirects(content: Content, layout: Layout, notes: list[str]) -> Columns:
+def read_redirects(source: Source) -> Table:
     """Netlify's and Cloudflare's list: from, perhaps query parameters, to, then perhaps a status and conditions."""
-    data = text.decoded(content, layout, notes)
-    lines = _without_comments(aligned.lines_of(data), r"(^|\s)#.*", found := list[str]())
+    data = text.decoded(source)
+    lines = _without_comments(aligned.lines_of(data), r"(^|\s)#.*", found := list[str | Message]())
     first = next((line for line in lines if line), "/")
-    if layout.separator or len(first.split()) == 1 != len(first.split(",")) or header.names_the_pair(first.split()):
-        return text.read_text(data, layout, notes)
-    notes += found
+    is_csv = "," in first and len(first.split()) == 1
+    if source.options.separator or is_csv or header.names_the_pair(first.split()):
+        return text.read_text(data, source)
+    source.notes.extend(found)
     parts = lines.str.extract_groups(r"^(\S+(?:\s+[^\s/=]+=\S*)*)\s+(\S+)(?:\s+(.*))?$").struct.unnest().get_columns()
     if (is_bad := parts[0].is_null() & (lines != "")).any():
         row = is_bad.arg_true()[0]

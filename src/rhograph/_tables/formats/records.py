@@ -8,12 +8,12 @@ from typing import Any
 
 import polars as pl
 
-from rhograph._tables.cells import as_text, cell_text, from_cells
-from rhograph._tables.formats import Layout, Target, header, text
-from rhograph._tables.formats.content import Content
+from rhograph._messages.words import quoted, some
+from rhograph._tables.cells import as_text, cell_text
+from rhograph._tables.formats import Source, Target, text
+from rhograph._tables.guessing import header
 from rhograph._tables.result import Result, distinct_names
-from rhograph._tables.table import Columns
-from rhograph._words import quoted, some
+from rhograph._tables.table import Table, column_of
 from rhograph.errors import InputError
 
 _SHAPE = 'a table is a list of records, as in [{"id": 2, "parent": 1}]'
@@ -22,9 +22,8 @@ _SHAPE = 'a table is a list of records, as in [{"id": 2, "parent": 1}]'
 def _number(spelling: str) -> float | decimal.Decimal:
     """A float, unless that would lose digits."""
     value = float(spelling)
-    if (len(spelling) < 16 and "e" not in spelling.lower()) or decimal.Decimal(repr(value)) == decimal.Decimal(
-        spelling
-    ):
+    is_short = len(spelling) < 16 and "e" not in spelling.lower()
+    if is_short or decimal.Decimal(repr(value)) == decimal.Decimal(spelling):
         return value
     return decimal.Decimal(spelling)
 
@@ -41,9 +40,9 @@ def _record(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(parse_float=_number, object_pairs_hook=_record)
 
 
-def _parse(source: str, line: int | None = None) -> Any:
+def _parse(document: str, line: int | None = None) -> Any:
     try:
-        return _DECODER.decode(source)
+        return _DECODER.decode(document)
     except json.JSONDecodeError as error:
         raise InputError(f"line {line or error.lineno}, character {error.colno}: not JSON ({error.msg})") from None
     except (ValueError, ArithmeticError, RecursionError) as error:
@@ -51,34 +50,34 @@ def _parse(source: str, line: int | None = None) -> Any:
         raise InputError(f"{f'line {line}' if line else 'this'} is not readable JSON: {cause}") from None
 
 
-def read_array(content: Content, layout: Layout, notes: list[str]) -> Columns:
-    source = text.decoded(content, layout, notes).decode()
-    first_line = source.lstrip().partition("\n")[0].strip()
-    if first_line.startswith("{") and first_line.endswith("}") and first_line != source.strip():
-        return _from_lines(source)  # records on lines of their own, under the wrong name
-    found = _parse(source)
+def read_array(source: Source) -> Table:
+    document = text.decoded(source).decode()
+    first_line = document.lstrip().partition("\n")[0].strip()
+    if first_line.startswith("{") and first_line.endswith("}") and first_line != document.strip():
+        return _from_lines(document)  # records on lines of their own, under the wrong name
+    found = _parse(document)
     if isinstance(found, dict):
         lists = [key for key, value in found.items() if isinstance(value, list) and value and type(value[0]) is dict]
         if len(lists) != 1 or lists == ["children"]:
             raise InputError(f"this JSON is one object, with the keys {some(list(found))}; {_SHAPE}")
-        notes.append(f"Read the records under {quoted(lists[0])}.")
+        source.notes.append(f"Read the records under {quoted(lists[0])}.")
         found = found[lists[0]]
     if not isinstance(found, list):
         raise InputError(f"this JSON is a single value; {_SHAPE}")
-    return _table(found, lambda row: f"record {row + 1}", len(source))
+    return _table(found, lambda row: f"record {row + 1}", len(document))
 
 
-def read_lines(content: Content, layout: Layout, notes: list[str]) -> Columns:
-    source = text.decoded(content, layout, notes).decode()
-    if source.lstrip().partition("\n")[0].strip() == "{":  # one indented document
-        return read_array(content, layout, notes)
-    return _from_lines(source)
+def read_lines(source: Source) -> Table:
+    document = text.decoded(source).decode()
+    if document.lstrip().partition("\n")[0].strip() == "{":  # one indented document
+        return read_array(source)
+    return _from_lines(document)
 
 
-def _from_lines(source: str) -> Columns:
-    lines = source.split("\n" if "\n" in source else "\r")
+def _from_lines(document: str) -> Table:
+    lines = document.split("\n" if "\n" in document else "\r")
     records: list[Any] = [_parse(line, number) if line.strip() else {} for number, line in enumerate(lines, 1)]
-    return _table(records, lambda row: f"line {row + 1}", len(source))
+    return _table(records, lambda row: f"line {row + 1}", len(document))
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -89,7 +88,7 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
             yield prefix + key, value
 
 
-def _table(records: list[Any], place: Callable[[int], str], size: int) -> Columns:
+def _table(records: list[Any], place: Callable[[int], str], size: int) -> Table:
     cells: dict[str, list[Any]] = {}
     try:
         for row, record in enumerate(records):
@@ -106,15 +105,12 @@ def _table(records: list[Any], place: Callable[[int], str], size: int) -> Column
         objects = {name[:cut] for name in cells for cut, letter in enumerate(name) if letter == "."}
         cells = {name: own for name, own in cells.items() if name not in objects or own.count(None) < len(own)}
         pl.Series(list(cells), dtype=pl.String)
-        converted = [from_cells(own) for own in cells.values()]
+        columns = [column_of(name, own) for name, own in cells.items()]
     except RecursionError:
         raise InputError("this JSON is nested too deeply") from None
     except (UnicodeError, TypeError):
         raise InputError("this JSON holds half of a surrogate pair, such as \\ud800, which is no text") from None
-    table = Columns(list(cells), [column for column, _ in converted], place)
-    table.mixed_cells = {which: mixed for which, (_, mixed) in enumerate(converted) if mixed is not None}
-    table.has_whole_floats = True
-    return table
+    return Table(columns, len(records), place)
 
 
 def _dumps(cell: Any) -> str:
@@ -142,7 +138,10 @@ def _encoded(column: pl.Series, has_whole_floats: bool) -> pl.Series:
 
 def members(result: Result, names: list[str]) -> pl.Series:
     """Each row as the inside of a JSON object."""
-    columns = [_encoded(column, result.table.has_whole_floats) for column in result.own() + result.added()]
+    columns = [
+        _encoded(column, is_whole)
+        for column, is_whole in zip(result.own() + result.added(), result.whole_floats(), strict=True)
+    ]
     for place, cells in result.mixed_cells().items():
         columns[place] = pl.Series(map(_dumps, cells), dtype=pl.String)
     parts = [pl.lit(f"{_dumps(name)}:") + column for name, column in zip(names, columns, strict=True)]

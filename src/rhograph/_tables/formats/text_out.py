@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import polars as pl
 
+from rhograph._messages.words import counted, printable, quoted
 from rhograph._tables.cells import as_text
 from rhograph._tables.formats import Target
 from rhograph._tables.result import Result
-from rhograph._words import counted, printable, quoted
 
 _FORMULA_BYTES = b"=+-@\t\r"
 _FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
@@ -50,10 +50,10 @@ def cells_of(result: Result) -> list[pl.Series]:
     """Each column as text, or as numbers that Polars spells in the same way."""
     commas = [False] * len(result.kept) + [column.decimal_comma for column in result.columns]
     columns = []
-    for column, has_comma in zip(result.own() + result.added(), commas, strict=True):
+    for column, has_comma, is_whole in zip(result.own() + result.added(), commas, result.whole_floats(), strict=True):
         if has_comma:
             column = column.cast(pl.String).str.replace(".", ",", literal=True)
-        elif not column.dtype.is_numeric() or (result.table.has_whole_floats and column.dtype.is_float()):
+        elif not column.dtype.is_numeric() or (is_whole and column.dtype.is_float()):
             column = as_text(column)
         columns.append(column)
     return columns

@@ -6,19 +6,19 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from rhograph._tables.cells import cell_text, folded, from_cells
-from rhograph._tables.formats import Layout, header, workbook_marks
-from rhograph._tables.formats.content import Content
+from rhograph._messages.words import counted, quoted, short, some
+from rhograph._tables.cells import cell_text, folded
+from rhograph._tables.formats import Source, workbook_marks
 from rhograph._tables.formats.workbook_marks import Marks
-from rhograph._tables.table import Columns
-from rhograph._words import counted, quoted, short, some
+from rhograph._tables.guessing import header
+from rhograph._tables.table import Table, column_of
 from rhograph.errors import InputError
 
 Grid = list[list[Any]]  # "" is a blank
 
 
-def read(content: Content, layout: Layout, notes: list[str]) -> Columns:
-    data = content.read()
+def read(source: Source) -> Table:
+    data = source.content.read()
     try:
         marks_of = workbook_marks.reader(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -37,13 +37,13 @@ def read(content: Content, layout: Layout, notes: list[str]) -> Columns:
             rows = _sample(load(sheet.name)[1].to_python(skip_empty_area=False, nrows=header.SAMPLE_ROWS))
             has_table = sum(header.extent(row) > 1 for row in rows) > 1
             is_visible = sheet.visible == SheetVisibleEnum.Visible
-            return has_table, is_visible, header.evident_header(rows, layout) is not None
+            return has_table, is_visible, header.evident_header(rows, source) is not None
 
-        if layout.sheet is not None:
-            title = _named(titles, layout.sheet)
+        if source.options.sheet is not None:
+            title = _named(titles, source.options.sheet)
         elif len(titles) > 1:
             title = (next((each for each in sheets if all(promise(each))), None) or max(sheets, key=promise)).name
-            notes.append(f"Read the sheet {quoted(title)} of {some(titles)} (see --sheet).")
+            source.notes.append(f"Read the sheet {quoted(title)} of {some(titles)} (see --sheet).")
         else:
             title = titles[0]
         marks, sheet = load(title)
@@ -54,7 +54,7 @@ def read(content: Content, layout: Layout, notes: list[str]) -> Columns:
         raise
     except BaseException as error:  # damage surfaces as anything that zip or XML can raise, or as a panic in Rust
         raise InputError(f"not a readable workbook ({short(str(error), 100)}); save it again") from None
-    return _table(grid, marks, merges, layout, notes)
+    return _table(grid, marks, merges, source)
 
 
 def _named(titles: list[str], wanted: str) -> str:
@@ -88,9 +88,9 @@ def _apply(grid: Grid, marks: Marks) -> set[int]:
     return padded
 
 
-def _table(grid: Grid, marks: Marks, merges: list[Any], layout: Layout, notes: list[str]) -> Columns:
+def _table(grid: Grid, marks: Marks, merges: list[Any], source: Source) -> Table:
     padded, sample = _apply(grid, marks), _sample(grid)
-    start, has_header = header.find_start(sample, layout, "row", notes)
+    start, has_header = header.find_start(sample, source, "row")
     first = start + has_header
     rows, width = grid[first:], header.extent(sample[start]) if has_header else 0
     for i, row in enumerate(rows):
@@ -106,16 +106,16 @@ def _table(grid: Grid, marks: Marks, merges: list[Any], layout: Layout, notes: l
                 cells[column][i] = cells[column][top - first]
                 copied.setdefault(column, []).append(i)
     if copied:
-        notes.append(f"Repeated merged cells in {counted(sum(map(len, copied.values())), 'row')} that they cover.")
+        source.notes.append(
+            f"Repeated merged cells in {counted(sum(map(len, copied.values())), 'row')} that they cover."
+        )
     if marks.is_uncalculated:
-        notes.append("Some formulas have no saved result, and read as blank or 0; open and save the workbook.")
-    converted = [from_cells(list(map(_value, own))) for own in cells]
+        source.notes.append("Some formulas have no saved result, and read as blank or 0; open and save the workbook.")
     names = sample[start][:width] if has_header else header.numbered_names(width)
-    table = Columns(names, [column for column, _ in converted], lambda row: f"row {first + row + 1}")
-    table.mixed_cells = {which: mixed for which, (_, mixed) in enumerate(converted) if mixed is not None}
-    table.has_header, table.is_workbook, table.has_whole_floats = has_header, True, True
-    table.zero_padded, table.copied_rows = padded, copied
-    return table
+    columns = [column_of(name, list(map(_value, own))) for name, own in zip(names, cells, strict=True)]
+    for which, each in enumerate(columns):
+        each.were_floats, each.is_zero_padded, each.merged_rows = True, which in padded, copied.get(which, [])
+    return Table(columns, len(rows), lambda row: f"row {first + row + 1}", has_header)
 
 
 def _value(cell: Any) -> Any:

@@ -11,7 +11,7 @@ from functools import cache, partial
 from typing import Any
 from xml.etree import ElementTree
 
-from rhograph._words import number
+from rhograph._messages.words import number
 from rhograph.errors import InputError
 
 MOST_UNPACKED_BYTES, MOST_CELLS = 1 << 31, 10**8

@@ -10,10 +10,10 @@ from typing import Any
 
 import polars as pl
 
+from rhograph._messages.words import number, quoted
 from rhograph._tables.cells import cell_text
 from rhograph._tables.formats import Target
 from rhograph._tables.result import Result
-from rhograph._words import number, quoted
 from rhograph.errors import InputError
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL, EXACT_DIGITS = 1_048_576, 16_384, 32_767, 15  # Excel's own limits
@@ -64,7 +64,7 @@ def write(result: Result, target: Target) -> None:
         places = _decimal_places(cells) if not is_own and result.columns[place - len(result.kept)].is_amount else None
         sheet.set_column(place, place, _width(name, cells, indents, places))
         _write_cell(sheet, 0, place, name, partial(style, bold=True))
-        number_format = {} if places is None else {"num_format": "#,##0." + "0" * places if places else "#,##0"}
+        number_format = {} if places is None else {"num_format": f"#,##{0:.{places}f}"}
         for row, (cell, indent) in enumerate(zip(cells, indents, strict=True), 1):
             if cell is None or cell == "":
                 continue

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._notes import option
+from rhograph._messages.notes import Message, option
 from rhograph._tables.cells import stripped
 from rhograph._tables.table import Table
 
@@ -16,14 +16,14 @@ OUTSIDE_TRIED, OUTSIDE_COMPARED, IDS_COMPARED = 5, 1000, 200_000
 _USUAL_STRIPS = (r"^0+", r"^https?://[^/]+", r"/$", r"^https?://[^/]+|/$", r"^https?://")
 
 
-def by_column(table: Table, node_of: Array, used: list[int], first: int, second: int) -> str | None:
+def by_column(table: Table, node_of: Array, used: list[int], first: int, second: int) -> Message | None:
     """For two rows with one id: the column, if any, that splits the table into groups with no repeats."""
     rows = np.flatnonzero((np.bincount(node_of + 1)[node_of + 1] > 1) & (node_of >= 0))
     rows = np.union1d(rows[np.argsort(node_of[rows], kind="stable")[:SAMPLE_ROWS]], [first, second])
     nodes, fewest, best = pl.Series(node_of[rows]), len(rows), None
     for which in range(min(len(table.names), MOST_COLUMNS)):
         if which not in used:
-            cells = stripped(table.column(which, rows))
+            cells = stripped(table.cells(which, rows))
             tells_apart = not pl.DataFrame({"node": nodes, "cell": cells}).is_duplicated().any()
             # A column with a value for each row, such as a name, tells them apart only by leaving each alone.
             if tells_apart and cells.n_unique() < fewest:
@@ -31,16 +31,18 @@ def by_column(table: Table, node_of: Array, used: list[int], first: int, second:
     if best is None:
         return None
     name = table.names[best].strip() or str(best + 1)
-    return f"{table.title(best)} tells them apart, so if each has a hierarchy of its own, use {option('by', name)}"
+    return Message(
+        f"{table.title(best)} tells them apart, so if each has a hierarchy of its own, use ", option("by", name)
+    )
 
 
-def other_way_round(table: Table, id_column: int, parent_column: int) -> str | None:
-    ids, parents = (stripped(table.column(which, slice(0, SAMPLE_ROWS))) for which in (id_column, parent_column))
+def other_way_round(table: Table, id_column: int, parent_column: int) -> Message | None:
+    ids, parents = (stripped(table.cells(which, slice(0, SAMPLE_ROWS))) for which in (id_column, parent_column))
     pairs = pl.DataFrame({"id": ids, "parent": parents}).filter(ids != "").unique()
     if (pairs["parent"] == "").any() or pairs["parent"].is_duplicated().any():
         return None
     id, parent = (table.names[which].strip() or str(which + 1) for which in (parent_column, id_column))
-    return f"the columns would fit the other way round: {option('id', id)} {option('parent', parent)}"
+    return Message("the columns would fit the other way round: ", option("id", id), " ", option("parent", parent))
 
 
 def strip_pattern(ids: pl.Series, outside: pl.Series) -> tuple[str, int] | None:
@@ -74,19 +76,3 @@ def _affixes(ids: pl.Series, outside: pl.Series) -> Iterator[str]:
 
 def _literal(text: str) -> str:
     return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text)
-
-
-def path_separators(cells: pl.Series) -> list[str]:
-    """The separators by which most of these cells read as paths: a cell's start is another's start, or a cell."""
-    cells = stripped(cells.head(SAMPLE_ROWS))
-    cells = cells.filter(cells != "").unique()
-    found: list[str] = []
-    for separator in (" > ", " / ", " » ", " → ", " -> ", "::", "->", ">", "/", "\\", "|", ":", ";", ".", " - ", "-"):
-        if any(separator.strip() in other for other in found):
-            continue
-        deep = cells.filter(cells.str.contains(separator, literal=True))
-        tops = deep.str.strip_prefix(separator).str.splitn(separator, 2).struct[0].str.strip_chars()
-        shared = int((tops.is_duplicated() | tops.is_in(cells.implode())).sum())
-        if shared and shared >= len(deep) / 2 and len(deep) >= len(cells) / 4:
-            found.append(separator)
-    return found

@@ -6,40 +6,39 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._notes import option
+from rhograph._messages.notes import Message, Notes, Routine, option
+from rhograph._messages.words import quoted
 from rhograph._tables.cells import as_text, cell_text, stripped
+from rhograph._tables.guessing.columns import choose, unflattened_pair
+from rhograph._tables.guessing.vocabulary import role
 from rhograph._tables.linking import advice, spelling
-from rhograph._tables.linking.choosing import choose, unflattened_pair
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.keys import Groups, Keys, only, unmatched
 from rhograph._tables.linking.lookup import Lookup, groups_at
-from rhograph._tables.linking.spelling import Rules, Spelt
+from rhograph._tables.linking.spelling import Spelt
+from rhograph._tables.options import Linking
 from rhograph._tables.table import ALL, Rows, Table, at
-from rhograph._tables.vocabulary import role
-from rhograph._words import quoted
 from rhograph.errors import InputError
 from rhograph.graph import Graph
 
 
-def link(table: Table, rules: Rules, notes: list[str], tells_the_obvious: bool = True) -> Hierarchy:
-    by_columns = list(dict.fromkeys(table.find(name, "by") for name in rules.by))
-    label_column = None if rules.label is None else table.find(rules.label, "label")
-    id_column, parent_column = columns = choose(table, rules, by_columns)
+def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
+    by_columns = table.find_all(options.by, "by")
+    label_column = None if options.label is None else table.find(options.label, "label")
+    id_column, parent_column = columns = choose(table, options, by_columns)
     if label_column is None and columns == unflattened_pair(table):
         label_column = parent_column + 1
     is_obvious = role(table.names[id_column]).is_id and role(table.names[parent_column]).is_parent
-    if (rules.id is None or rules.parent is None) and (tells_the_obvious or not is_obvious):
-        notes.append(
-            f"Took ids from {table.title(id_column)} and parents from {table.title(parent_column)} "
-            f"(see {option('id')} and {option('parent')})."
-        )
-    table.fetch([*columns, *by_columns])
-    ids, parents = (spelling.read_ids(table, which, rules.exact, notes) for which in columns)
-    groups = Groups([table.column(which) for which in by_columns]) if by_columns else None
+    if options.id is None or options.parent is None:
+        took = f"Took ids from {table.title(id_column)} and parents from {table.title(parent_column)} (see "
+        notes.append((Routine if is_obvious else Message)(took, option("id"), " and ", option("parent"), ")."))
+    table.load([*columns, *by_columns])
+    ids, parents = (spelling.read_ids(table, which, options.exact, notes) for which in columns)
+    groups = Groups([table.cells(which) for which in by_columns]) if by_columns else None
     group_of_row = None if groups is None else groups.of_row
 
     rows = _filled_rows(table, id_column, ids.values)
-    lookup = Lookup(at(ids.compared(rules.strip), rows), groups_at(group_of_row, rows))
+    lookup = Lookup(at(ids.compared(options.strip), rows), groups_at(group_of_row, rows))
     first_row, node_of = lookup.numbering()
     if len(first_row) < len(node_of):
         lookup = Lookup(lookup.values.gather(first_row), groups_at(lookup.groups, first_row))
@@ -47,7 +46,7 @@ def link(table: Table, rules: Rules, notes: list[str], tells_the_obvious: bool =
         first_row, nodes = rows[first_row], node_of
         node_of = np.full(len(table), -1, np.int32)
         node_of[rows] = nodes
-    keys = Keys(lookup, rules, ignores_zeros=not table.zero_padded.isdisjoint(columns))
+    keys = Keys(lookup, options, ignores_zeros=any(table.columns[which].is_zero_padded for which in columns))
 
     pointed = keys.find(parents, group_of_row, table.place, notes)  # by row: a node, or -1
     self_named = np.unique(node_of[np.flatnonzero(pointed == node_of)])
@@ -60,7 +59,7 @@ def link(table: Table, rules: Rules, notes: list[str], tells_the_obvious: bool =
             second = int(differs.argmax())
             raise _two_parents(table, columns, by_columns, node_of, int(first_row[node_of[second]]), second)
         spelt, pointers = spelt.gather(first_row), pointers[first_row]
-    elif ids.is_plain and not rules.strip:
+    elif ids.is_plain and not options.strip:
         spelt = lookup.values  # the same, but in one piece
     if len(outside_rows):
         outside = only(parents.values, outside_rows)
@@ -95,7 +94,7 @@ def _filled_rows(table: Table, id_column: int, ids: pl.Series) -> Rows:
 
 def require_blank(table: Table, rows: Array, missing: str) -> None:
     for which in range(len(table.names)):
-        if (is_filled := (stripped(table.column(which, rows)) != "").to_numpy()).any():
+        if (is_filled := (stripped(table.cells(which, rows)) != "").to_numpy()).any():
             raise InputError(
                 f"{table.place(int(rows[is_filled.argmax()]))}: {missing} is blank, but the row is not; "
                 "fill it in or remove the row"
@@ -107,26 +106,21 @@ def _settle_the_rest(pointed: Array, parents: Spelt, groups: Array | None, keys:
 
     Returns the rows that first name the outside ids, and the marks that were met.
     """
-    rules, rows = keys.rules, unmatched(pointed, parents.values)
+    options, rows = keys.options, unmatched(pointed, parents.values)
     if not len(rows):
         return rows, {}
     lost = Lookup(only(parents.values, rows))
     first, which = lost.numbering()
     distinct = replace(parents, values=lost.values.gather(first))
 
-    def loosely(texts: pl.Series) -> pl.Series:
-        return texts if rules.exact else spelling.without_point(texts)
-
-    marks = pl.Series(spelling.NO_PARENT if rules.none is None else list(rules.none), dtype=pl.String)
-    marks = spelling.caseless(loosely(Spelt(stripped(marks)).compared(None)))
-    texts = distinct.as_text().compared(None)
-    is_mark = spelling.caseless(loosely(texts)).is_in(marks.to_list()).fill_null(False).to_numpy()
+    texts, is_mark = distinct.as_text().compared(None), spelling.means_no_parent(distinct, options).to_numpy()
     counts = np.bincount(which)[is_mark]
     markers = dict(zip(texts.filter(pl.Series(is_mark)), counts.tolist(), strict=True))
 
-    same = distinct.compared(rules.strip)
+    same = distinct.compared(options.strip)
     if same.dtype == pl.String:
-        same = spelling.caseless(loosely(same)) if rules.ignore_case else loosely(same)
+        same = spelling.loosely(same, options)
+        same = spelling.caseless(same) if options.ignore_case else same
     rows, which = rows[~is_mark[which]], which[~is_mark[which]]
     first, outside = Lookup(same.gather(which), groups_at(groups, rows)).numbering()
     pointed[rows] = len(keys) + outside
@@ -137,7 +131,7 @@ def _two_parents(
     table: Table, columns: tuple[int, int], by: list[int], node_of: Array, first: int, second: int
 ) -> InputError:
     def cell(which: int, row: int) -> str:
-        text = (cell_text(table.column(which, slice(row, row + 1))[0]) or "").strip()
+        text = (cell_text(table.cells(which, slice(row, row + 1))[0]) or "").strip()
         return quoted(text) if text else "none"
 
     id_column, parent_column = columns
@@ -145,6 +139,6 @@ def _two_parents(
     way_out = (
         advice.by_column(table, node_of, [*columns, *by], first, second)
         or advice.other_way_round(table, id_column, parent_column)
-        or f"keep one, or if {table.title(id_column)} is the wrong column, name another with {option('id')}"
+        or Message(f"keep one, or if {table.title(id_column)} is the wrong column, name another with ", option("id"))
     )
-    return InputError(f"the id {cell(id_column, second)} has two parents: {both}; {way_out}")
+    return InputError(f"the id {cell(id_column, second)} has two parents: {both}; ", way_out)

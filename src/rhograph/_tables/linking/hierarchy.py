@@ -7,13 +7,14 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
+from rhograph._messages.notes import NoSuchId
+from rhograph._messages.words import quoted
 from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.linking import spelling, typos
 from rhograph._tables.linking.keys import Groups, Keys
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.result import Ids
 from rhograph._tables.table import ALL, Rows, Table
-from rhograph._words import quoted
 from rhograph.errors import InputError
 from rhograph.graph import Graph
 
@@ -84,7 +85,7 @@ class Hierarchy:
 
     def cells(self, which: int) -> pl.Series:
         """By node: the cell of its first row. An outside id has none."""
-        own = self.table.column(which, ALL if self.known == len(self.table) else self.first_row[: self.known])
+        own = self.table.cells(which, ALL if self.known == len(self.table) else self.first_row[: self.known])
         return own.extend_constant(None, self.outside) if self.outside else own
 
     @cached_property
@@ -105,7 +106,7 @@ class Hierarchy:
 
     def _typed(self) -> pl.Series:
         """In the id column's own type, or as text if an outside id does not fit that."""
-        dtype = self.table.column(self.id_column).dtype
+        dtype = self.table.cells(self.id_column).dtype
         if dtype == self.spelt.dtype:
             return self.spelt
         if dtype in (pl.Categorical, pl.Enum):
@@ -114,7 +115,7 @@ class Hierarchy:
         own = self.cells(self.id_column)[: self.known]
         if not self.outside:
             return own
-        outside = self.table.column(self.parent_column, self.first_row[self.known :])
+        outside = self.table.cells(self.parent_column, self.first_row[self.known :])
         if dtype == outside.dtype:
             return pl.concat([own, outside], rechunk=True)
         texts = spelling.without_point(as_text(self.spelt[self.known :]))
@@ -131,13 +132,13 @@ class Hierarchy:
 
     def find_all(self, name: str) -> Array:
         """The nodes that a user means by an id or a label: at most one in each group."""
-        rules = self.keys.rules
+        options = self.keys.options
         spellings = [lambda same: same, spelling.caseless]
-        if not rules.exact:
+        if not options.exact:
             spellings.insert(1, spelling.without_point)
         searches: list[tuple[pl.Series, str | None]] = [(self.texts, None)]
-        if rules.strip:
-            searches.append((self.texts, rules.strip))
+        if options.strip:
+            searches.append((self.texts, options.strip))
         if self.label_column is not None:
             searches.append((self.labels, None))
         found, has_one = [], np.zeros(len(self.groups or [0]), bool)
@@ -155,7 +156,7 @@ class Hierarchy:
             return np.concatenate(found)
         near = typos.nearest(name, self.labels, typos_only=False)
         hint = "" if near is None else f"; the nearest is {quoted(self[near])}"
-        raise InputError(f"there is no {quoted(name)}{hint}")
+        raise NoSuchId(f"there is no {quoted(name)}{hint}")
 
     def _require_one_each(self, name: str, nodes: Array) -> None:
         nodes = nodes[np.argsort(self.group_of[nodes], kind="stable")]

@@ -7,12 +7,13 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._notes import flag
+from rhograph._messages.notes import Message, Notes, flag
+from rhograph._messages.words import counted, quoted
 from rhograph._tables.cells import as_text
 from rhograph._tables.linking import spelling
 from rhograph._tables.linking.lookup import Lookup, groups_at
-from rhograph._tables.linking.spelling import Rules, Spelt
-from rhograph._words import counted, quoted
+from rhograph._tables.linking.spelling import Spelt
+from rhograph._tables.options import Linking
 from rhograph.errors import InputError
 
 Place = Callable[[int], str]
@@ -21,8 +22,8 @@ Place = Callable[[int], str]
 class Keys:
     """Distinct ids, each perhaps within a group, among which the values of other columns are found."""
 
-    def __init__(self, lookup: Lookup, rules: Rules, ignores_zeros: bool = False) -> None:
-        self.lookup, self.rules, self.ignores_zeros = lookup, rules, ignores_zeros
+    def __init__(self, lookup: Lookup, options: Linking, ignores_zeros: bool = False) -> None:
+        self.lookup, self.options, self.ignores_zeros = lookup, options, ignores_zeros
 
     def __len__(self) -> int:
         return len(self.lookup.values)
@@ -35,11 +36,11 @@ class Keys:
     def by_text(self) -> Lookup:
         return self.lookup if self.lookup.values.dtype == pl.String else Lookup(self.texts, self.lookup.groups)
 
-    def find(self, wanted: Spelt, groups: Array | None, place: Place, notes: list[str]) -> Array:
+    def find(self, wanted: Spelt, groups: Array | None, place: Place, notes: Notes) -> Array:
         """For each, its place among these, or -1."""
-        values = wanted.compared(self.rules.strip)
+        values = wanted.compared(self.options.strip)
         if values.dtype != self.lookup.values.dtype:
-            values = wanted.as_text().compared(self.rules.strip)
+            values = wanted.as_text().compared(self.options.strip)
         if values.dtype != pl.String:
             return self.lookup.find(values, groups)
         found = self.by_text.find(values, groups)
@@ -51,22 +52,21 @@ class Keys:
             found[rows] = self._find_loosely(texts, own_groups, lambda i: place(int(rows[first[i]])), notes)[which]
         return found
 
-    def _find_loosely(self, texts: pl.Series, groups: Array | None, place: Place, notes: list[str]) -> Array:
+    def _find_loosely(self, texts: pl.Series, groups: Array | None, place: Place, notes: Notes) -> Array:
         found = np.full(len(texts), -1, np.int32)
-        if not self.rules.exact and (is_number := texts.str.contains(r"^-?[0-9]+(\.0+)?$").to_numpy()).any():
+        if not self.options.exact and (is_number := texts.str.contains(r"^-?[0-9]+(\.0+)?$").to_numpy()).any():
             plain = spelling.without_point(texts)
             for other in (plain, plain + ".0"):
                 found = np.where(is_number & (found < 0), self.by_text.find(other, groups), found)
             if (is_number & (found < 0)).any() and self.texts.str.ends_with("00").any() and self._has_long_points():
                 self._settle(found, texts, groups, spelling.without_point, "the zeros after the point", place)
             if len(matched := np.flatnonzero(found >= 0).tolist()):
-                notes.append(
-                    f"Matched {counted(len(matched), 'value')} as numbers, such as {quoted(texts[matched[0]])} "
-                    f"to {quoted(self.texts[int(found[matched[0]])])} ({flag('exact')} turns this off)."
-                )
+                example = f"{quoted(texts[matched[0]])} to {quoted(self.texts[int(found[matched[0]])])}"
+                said = f"Matched {counted(len(matched), 'value')} as numbers, such as {example} ("
+                notes.append(Message(said, flag("exact"), " turns this off)."))
         if self.ignores_zeros:
             self._settle(found, texts, groups, spelling.without_zeros, "leading zeros", place)
-        if self.rules.ignore_case:
+        if self.options.ignore_case:
             self._settle(found, texts, groups, spelling.caseless, "letter case", place)
         return found
 

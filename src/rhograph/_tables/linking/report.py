@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from rhograph._engine.arrays import Array
-from rhograph._notes import flag, option
+from rhograph._messages.notes import Message, flag, option
+from rhograph._messages.words import counted, listed, number, quoted, short
 from rhograph._summary import loop_lines
 from rhograph._tables.cells import as_text
 from rhograph._tables.linking import advice, spelling, typos
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.lookup import Lookup
 from rhograph._tables.linking.spelling import Spelt
-from rhograph._words import counted, listed, number, quoted, short
 
 SHOWN = 10
 STATUSES = ("root", "child", "outside", "loop", "into_loop")
@@ -46,17 +46,16 @@ def _counts(hierarchy: Hierarchy) -> str:
     return counted(len(by_row), "row") + (f": {', '.join(parts)}." if parts else ".")
 
 
-def doubts(hierarchy: Hierarchy, is_explained: bool = False) -> Iterator[str]:
+def doubts(hierarchy: Hierarchy, is_explained: bool = False) -> Iterator[str | Message]:
     """Signs that the table was not linked as its owner meant."""
     table, node_of = hierarchy.table, hierarchy.node_of
     if repeats := hierarchy.row_count - hierarchy.known:
         second = int(((hierarchy.first_row[node_of] != np.arange(len(table))) & (node_of >= 0)).argmax())
         used = [hierarchy.id_column, hierarchy.parent_column, *hierarchy.by_columns]
         hint = advice.by_column(table, node_of, used, int(hierarchy.first_row[node_of[second]]), second)
-        yield (
-            f"Rows that repeat an id: {number(repeats)}, such as {quoted(hierarchy.text(node_of[second]))} on "
-            f"{table.place(second)}. They share one node" + (f"; {hint}." if hint else ".")
-        )
+        example = f"{quoted(hierarchy.text(node_of[second]))} on {table.place(second)}"
+        found = f"Rows that repeat an id: {number(repeats)}, such as {example}. They share one node"
+        yield Message(found, "; ", hint, ".") if hint else f"{found}."
     if not hierarchy.outside:
         return
     pointers = hierarchy.graph.next[: hierarchy.known]
@@ -67,13 +66,13 @@ def doubts(hierarchy: Hierarchy, is_explained: bool = False) -> Iterator[str]:
             f"{table.title(hierarchy.id_column)}."
         )
     ids, outside = hierarchy.spelt[: hierarchy.known], hierarchy.spelt[hierarchy.known :]
-    if not hierarchy.keys.rules.strip and not ids.dtype.is_integer():
-        found = advice.strip_pattern(as_text(ids.head(advice.IDS_COMPARED)), as_text(outside))
-        if found:
-            yield f"{option('strip', found[0])} would link {counted(found[1], 'outside id')}."
+    if not hierarchy.keys.options.strip and not ids.dtype.is_integer():
+        strip = advice.strip_pattern(as_text(ids.head(advice.IDS_COMPARED)), as_text(outside))
+        if strip:
+            yield Message(option("strip", strip[0]), f" would link {counted(strip[1], 'outside id')}.")
 
 
-def hints(hierarchy: Hierarchy) -> dict[int, str]:
+def hints(hierarchy: Hierarchy) -> dict[int, str | Message]:
     """For the first outside ids that look like slips, by node: what was probably meant."""
     known = hierarchy.known
     if not hierarchy.outside or hierarchy.spelt.dtype.is_integer():
@@ -81,10 +80,10 @@ def hints(hierarchy: Hierarchy) -> dict[int, str]:
     outside, ids = Spelt(as_text(hierarchy.spelt[known:])).compared(None), hierarchy.keys.texts
     groups = hierarchy.group_of
     same_letters = Lookup(spelling.caseless(ids), groups[:known]).find(spelling.caseless(outside), groups[known:])
-    result = {}
+    result: dict[int, str | Message] = {}
     for i in np.flatnonzero(same_letters >= 0)[:SHOWN].tolist():
         meant = quoted(hierarchy.text(same_letters[i]))
-        result[known + i] = f"differs from {meant} only by letter case; {flag('ignore_case')} links them"
+        result[known + i] = Message(f"differs from {meant} only by letter case; ", flag("ignore_case"), " links them")
     for i, text in enumerate(outside[:SHOWN]):
         if known + i not in result:
             kin = np.flatnonzero(groups[:known] == groups[known + i])[: typos.HINTS_SEARCHED]
@@ -93,30 +92,30 @@ def hints(hierarchy: Hierarchy) -> dict[int, str]:
     return result
 
 
-def outside_line(hierarchy: Hierarchy, node: int, hint: str) -> str:
+def _outside_line(hierarchy: Hierarchy, node: int, hint: str | Message | None) -> str | Message:
     line = f"{quoted(hierarchy.text(node))} ({hierarchy.place(node)})"
-    return f"{line}: {hint}" if hint else line
+    return Message(f"{line}: ", hint) if hint else line
 
 
-def outside_lines(hierarchy: Hierarchy) -> Iterator[str]:
-    count, slips = hierarchy.outside, hints(hierarchy)
+def outside_lines(hierarchy: Hierarchy) -> Iterator[str | Message]:
+    count, meant = hierarchy.outside, hints(hierarchy)
     if not count:
         return
     yield f"{counted(count, 'outside id')}, with no row of {'its' if count == 1 else 'their'} own:"
     first = range(hierarchy.known, hierarchy.known + min(count, SHOWN))
-    for node in sorted(list(dict.fromkeys([*slips, *first]))[:SHOWN]):
-        yield f"  {outside_line(hierarchy, node, slips.get(node, ''))}"
+    for node in sorted(list(dict.fromkeys([*meant, *first]))[:SHOWN]):
+        yield Message("  ", _outside_line(hierarchy, node, meant.get(node)))
     if count > SHOWN:
         yield f"  and {number(count - SHOWN)} more"
 
 
-def marker_lines(hierarchy: Hierarchy) -> Iterator[str]:
+def marker_lines(hierarchy: Hierarchy) -> Iterator[str | Message]:
     if hierarchy.markers:
         each = (f"{quoted(mark)} in {counted(rows, 'row')}" for mark, rows in hierarchy.markers.items())
-        yield f'Took {listed(each)} for "no parent" (see {option("none")}).'
+        yield Message(f'Took {listed(each)} for "no parent" (see ', option("none"), ").")
 
 
-def report(hierarchy: Hierarchy) -> Iterator[str]:
+def report(hierarchy: Hierarchy) -> Iterator[str | Message]:
     yield _counts(hierarchy)
     yield from marker_lines(hierarchy)
     yield from loop_lines(hierarchy.graph, hierarchy)
@@ -125,3 +124,16 @@ def report(hierarchy: Hierarchy) -> Iterator[str]:
         yield f"{counted(len(own), 'row names itself', 'rows name themselves')}: {names}"
     yield from outside_lines(hierarchy)
     yield from doubts(hierarchy)
+
+
+def slips(hierarchy: Hierarchy) -> list[Message]:
+    return [Message("Outside id ", _outside_line(hierarchy, *hint)) for hint in hints(hierarchy).items()]
+
+
+def warnings(hierarchy: Hierarchy) -> Iterator[str | Message]:
+    """For Python, where the rest of the report can be read from the result."""
+    found = slips(hierarchy)
+    yield from doubts(hierarchy, is_explained=bool(found))
+    yield from found
+    if blank := len(hierarchy.table) - hierarchy.row_count:
+        yield f"Left out {counted(blank, 'blank row')}."

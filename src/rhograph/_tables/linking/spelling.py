@@ -1,38 +1,20 @@
 """A column's cells as ids, and the ways in which different texts can mean the same one."""
 
-from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.threads import in_chunks
-from rhograph._notes import option
-from rhograph._tables.cells import MISSING, as_text
+from rhograph._messages.notes import Notes, option
+from rhograph._messages.words import quoted, short
+from rhograph._tables.cells import MISSING, as_text, stripped
+from rhograph._tables.options import Linking
 from rhograph._tables.table import Table
-from rhograph._words import quoted, short
 from rhograph.errors import InputError
 
 NO_PARENT = (*MISSING, "0", "-1", "0.0", "-1.0")
 _LIKE_A_ROUNDED_ID = r"^-?[0-9]\.[0-9]+[eE]\+(1[1-9]|[2-9][0-9])$"
-
-
-@dataclass(frozen=True)
-class Rules:
-    """What the user has said about linking."""
-
-    id: Hashable | None = None
-    parent: Hashable | None = None
-    label: Hashable | None = None
-    by: Sequence[Hashable] = ()
-    none: Sequence[str] | None = None
-    ignore_case: bool = False
-    exact: bool = False
-    strip: str | None = None
-
-    def __post_init__(self) -> None:
-        for text in [*(self.none or ()), self.strip or ""]:
-            text.encode()  # an argument that is not text is refused whether or not it comes to be used
 
 
 @dataclass(frozen=True)
@@ -73,17 +55,17 @@ class Spelt:
             return texts.str.replace_all(strip, "") if strip else texts
         except pl.exceptions.PolarsError as error:
             cause = short(str(error).rpartition("error: ")[2].partition("\n")[0], 100)
-            raise InputError(f"{option('strip')}: {quoted(strip or '')} is no regular expression: {cause}") from None
+            raise InputError(option("strip"), f": {quoted(strip or '')} is no regular expression: {cause}") from None
 
 
-def read_ids(table: Table, which: int, exact: bool, notes: list[str]) -> Spelt:
-    if (row := table.first_inexact(which)) is not None:
+def read_ids(table: Table, which: int, exact: bool, notes: Notes) -> Spelt:
+    if (row := table.columns[which].first_inexact()) is not None:
         raise InputError(
-            f"{table.place(row)}: the id {as_text(table.column(which, slice(row, row + 1)))[0]} in "
+            f"{table.place(row)}: the id {as_text(table.cells(which, slice(row, row + 1)))[0]} in "
             f"{table.title(which)} is a float too large to be exact (past 2^53 in float64), so it has already lost "
             "digits; keep such ids as text or as integers"
         )
-    spelt = Spelt.of(table.column(which), exact)
+    spelt = Spelt.of(table.cells(which), exact)
     sample = spelt.values.head(10_000)
     if sample.dtype == pl.String and len(rounded := sample.str.contains(_LIKE_A_ROUNDED_ID).arg_true()):
         notes.append(
@@ -120,5 +102,15 @@ def without_point(texts: pl.Series) -> pl.Series:
     return texts.str.replace(r"^(-?[0-9]+)\.0+$", "$1")
 
 
+def loosely(texts: pl.Series, options: Linking) -> pl.Series:
+    return texts if options.exact else without_point(texts)
+
+
 def without_zeros(texts: pl.Series) -> pl.Series:
     return texts.str.replace(r"^0+([0-9]+)$", "$1")
+
+
+def means_no_parent(parents: Spelt, options: Linking) -> pl.Series:
+    texts = [Spelt(stripped(pl.Series(options.none or NO_PARENT))).compared(None), parents.as_text().compared(None)]
+    marks, named = (caseless(loosely(each, options)) for each in texts)
+    return named.is_in(marks.implode()).fill_null(False)

@@ -4,14 +4,16 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import runs
-from rhograph._tables.operations.declaration import Job
-from rhograph._tables.result import Column, Result, renamed
+from rhograph._tables.operations.job import Job
+from rhograph._tables.options import Closing
+from rhograph._tables.result import NewColumn, Result, renamed
 from rhograph._tables.table import ALL
 
 ENTRIES_AT_ONCE = 1 << 21
 
 
-def closure(job: Job, with_self: bool) -> Result:
+def closure(job: Job[Closing]) -> Result:
+    with_self = job.options.with_self
     hierarchy, graph, nodes = job.hierarchy, job.hierarchy.graph, job.selected.astype(np.int32)
     counts = graph.depth[nodes].astype(np.int64) + graph.cycle_length[nodes] - 1 + with_self
     job.require_room("the closure", int(counts.sum()))
@@ -21,9 +23,9 @@ def closure(job: Job, with_self: bool) -> Result:
         steps += 1
     starts, ids, by = np.repeat(nodes, counts), hierarchy.typed_ids, hierarchy.by_columns
     columns = [
-        Column("id", ids, starts),
-        Column("ancestor", ids, graph.jump(steps, starts)),
-        Column("distance", lambda items: pl.Series(steps[items], dtype=pl.Int64)),
+        NewColumn("id", ids, starts),
+        NewColumn("ancestor", ids, graph.jump(steps, starts)),
+        NewColumn("distance", lambda items: pl.Series(steps[items], dtype=pl.Int64)),
     ]
-    columns = renamed(columns, [hierarchy.table.names[which] for which in by], job.notes, job.wanted["prefix"])
+    columns = renamed(columns, [hierarchy.table.names[which] for which in by], job.notes, job.options.prefix)
     return Result(hierarchy.table, columns, slice(0, len(starts)), hierarchy.first_row[starts] if by else ALL, by)

@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._tables.operations.declaration import Compute, Operation
-from rhograph._tables.result import Column
+from rhograph._tables.operations.job import Compute
+from rhograph._tables.result import NewColumn
 from rhograph.graph import Graph
 
 
@@ -16,7 +16,7 @@ def _children(graph: Graph) -> Array:
 
 
 def _extra(name: str, count: Callable[[Graph], Array]) -> Compute:
-    return lambda job: [Column(name, pl.Series(count(job.hierarchy.graph)))]
+    return lambda job: [NewColumn(name, pl.Series(count(job.hierarchy.graph)))]
 
 
 _COUNTS: dict[str, Callable[[Graph], Array]] = {
@@ -26,4 +26,4 @@ _COUNTS: dict[str, Callable[[Graph], Array]] = {
     "height": lambda graph: graph.height.astype(np.int64),
     "strahler": lambda graph: graph.strahler.astype(np.int64),
 }
-COUNTS = Operation("New columns", extras={name: _extra(name, count) for name, count in _COUNTS.items()})
+COUNTS = {name: _extra(name, count) for name, count in _COUNTS.items()}

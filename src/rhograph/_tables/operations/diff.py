@@ -4,13 +4,14 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
+from rhograph._messages.notes import Notes, Routine
+from rhograph._messages.words import number
 from rhograph._tables.cells import as_text
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.keys import Keys
 from rhograph._tables.linking.lookup import Lookup
 from rhograph._tables.linking.spelling import Spelt
-from rhograph._tables.result import Column, Result, renamed
-from rhograph._words import number
+from rhograph._tables.result import NewColumn, Result, renamed
 
 CHANGES = ("added", "moved", "removed")
 
@@ -28,14 +29,14 @@ def _end_to_end(first: pl.Series, second: pl.Series) -> pl.Series:
     )
 
 
-def diff(old: Hierarchy, new: Hierarchy, notes: list[str]) -> Result:
+def diff(old: Hierarchy, new: Hierarchy, notes: Notes) -> Result:
     """Added and moved ids in the new table's order, then the removed ones in the old table's."""
     own_groups = their_groups = None
     if old.groups is not None:
         own_groups = old.group_of
-        their_groups = old.groups.find([new.table.column(which, new.first_row) for which in new.by_columns])
-    rules, ignores_zeros = old.keys.rules, old.keys.ignores_zeros or new.keys.ignores_zeros
-    keys = Keys(Lookup(Spelt(old.spelt).compared(rules.strip), own_groups), rules, ignores_zeros)
+        their_groups = old.groups.find([new.table.cells(which, new.first_row) for which in new.by_columns])
+    options, ignores_zeros = old.keys.options, old.keys.ignores_zeros or new.keys.ignores_zeros
+    keys = Keys(Lookup(Spelt(old.spelt).compared(options.strip), own_groups), options, ignores_zeros)
     was = keys.find(Spelt(new.spelt), their_groups, new.place, notes)  # by new node: the old one, perhaps outside
 
     before = np.where(was[: new.known] < old.known, was[: new.known], -1)
@@ -48,15 +49,17 @@ def diff(old: Hierarchy, new: Hierarchy, notes: list[str]) -> Result:
     ids, offset = _end_to_end(old.typed_ids.values, new.typed_ids.values), len(old.graph)
     nodes, now = np.append(changed + offset, removed), new_parents[changed]
     columns = [
-        Column("id", ids, nodes),
-        Column("change", pl.Series(CHANGES), changes),
-        Column("old_parent", ids, old_parents[np.append(before[changed], removed)]),
-        Column("new_parent", ids, np.append(np.where(now < 0, -1, now + offset), np.full(len(removed), -1))),
+        NewColumn("id", ids, nodes),
+        NewColumn("change", pl.Series(CHANGES), changes),
+        NewColumn("old_parent", ids, old_parents[np.append(before[changed], removed)]),
+        NewColumn("new_parent", ids, np.append(np.where(now < 0, -1, now + offset), np.full(len(removed), -1))),
     ]
     by = [
-        Column(old.table.names[own], _end_to_end(old.cells(own), new.cells(theirs)), nodes)
+        NewColumn(old.table.names[own], _end_to_end(old.cells(own), new.cells(theirs)), nodes)
         for own, theirs in zip(old.by_columns, new.by_columns, strict=True)
     ]
     counts = np.bincount(changes, minlength=len(CHANGES)).tolist()
-    notes.append(", ".join(f"{number(count)} {name}" for name, count in zip(CHANGES, counts, strict=True)) + ".")
+    notes.append(
+        Routine(", ".join(f"{number(count)} {name}" for name, count in zip(CHANGES, counts, strict=True)), ".")
+    )
     return Result(new.table, by + renamed(columns, [each.name for each in by], notes), slice(0, len(nodes)))

@@ -8,11 +8,11 @@ import polars as pl
 from rhograph._tables.cells import where_known
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.report import STATUSES, statuses
-from rhograph._tables.operations.declaration import Job, Kind, Operation, Option
-from rhograph._tables.result import Column
+from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.result import NewColumn
 
 
-def columns(hierarchy: Hierarchy) -> Iterator[Column]:
+def columns(hierarchy: Hierarchy) -> Iterator[NewColumn]:
     graph, ids = hierarchy.graph, hierarchy.typed_ids
     root, depth, loop = graph.entry, pl.Series(graph.depth.astype(np.int64)), np.broadcast_to(np.int32(-1), len(graph))
     if len(starts := hierarchy.loop_starts):
@@ -20,14 +20,15 @@ def columns(hierarchy: Hierarchy) -> Iterator[Column]:
         start_of = np.full(len(graph.cycles()), -1, np.int32)
         start_of[graph.component[starts]] = starts
         root, depth, loop = np.where(ends, root, -1), where_known(depth, ends), start_of[graph.component]
-    yield Column("root", ids, root)
-    yield Column("depth", depth)
-    yield Column("status", pl.Series(STATUSES), statuses(hierarchy))
-    yield Column("loop", ids, loop)
+    yield NewColumn("root", ids, root)
+    yield NewColumn("depth", depth)
+    yield NewColumn("status", pl.Series(STATUSES), statuses(hierarchy))
+    yield NewColumn("loop", ids, loop)
 
 
-def _after(job: Job) -> Iterator[Column]:
-    yield Column("after", job.hierarchy.typed_ids, job.hierarchy.graph.jump(job.wanted["after"]))
+def _after(job: Work) -> Iterator[NewColumn]:
+    if job.options.after is not None:
+        yield NewColumn("after", job.hierarchy.typed_ids, job.hierarchy.graph.jump(job.options.after))
 
 
-AFTER = Operation("New columns", (Option("after", Kind.COUNT, "K", "The id that is reached in K steps."),), _after)
+AFTER = Operation(_after)

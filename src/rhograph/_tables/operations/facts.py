@@ -1,23 +1,22 @@
 """Which node each amount is posted to: a row's own, or the one that a fact in a second table names."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._notes import option
+from rhograph._messages.notes import option
+from rhograph._messages.words import number, quoted, some
 from rhograph._tables.cells import as_text, stripped
+from rhograph._tables.guessing.comparing import sort_keys, sorted_rows
 from rhograph._tables.linking import spelling
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.keys import Groups, Keys
 from rhograph._tables.linking.lookup import Lookup, groups_at
-from rhograph._tables.operations.comparing import sort_keys, sorted_rows
-from rhograph._tables.operations.declaration import Job, Wanted
-from rhograph._tables.table import Columns, Table
-from rhograph._words import number, quoted, some
+from rhograph._tables.operations.job import Work
+from rhograph._tables.options import Resolving
+from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 MOST_ACROSS = 1000
@@ -42,36 +41,25 @@ def own_rows(hierarchy: Hierarchy) -> Postings:
     return Postings(hierarchy.table, hierarchy.node_of, np.arange(len(hierarchy.graph)))
 
 
-@contextmanager
-def blamed(wanted: Wanted) -> Iterator[None]:
-    """So that a line's number is not looked for in the wrong file."""
-    try:
-        yield
-    except InputError as error:
-        if wanted["facts"] is None:
-            raise
-        raise InputError(f"in the facts: {error}") from None
-
-
-def matched(job: Job) -> Postings:
-    hierarchy, table = job.hierarchy, job.wanted["facts"]
-    on = _id_column(hierarchy, table, job.wanted)
+def matched(job: Work, table: Table) -> Postings:
+    hierarchy = job.hierarchy
+    on = _id_column(hierarchy, table, job.options)
     lookup, groups = hierarchy.keys.lookup, None
     names = hierarchy.table.names
     shared = {own: table.find(names[own], "by") for own in hierarchy.by_columns if table.named(names[own])}
     key_of_node = np.arange(hierarchy.known)
     if shared and hierarchy.groups is not None and len(shared) == len(hierarchy.by_columns):
-        groups = hierarchy.groups.find([table.column(theirs) for theirs in shared.values()])
+        groups = hierarchy.groups.find([table.cells(theirs) for theirs in shared.values()])
     elif hierarchy.by_columns:  # a fact then counts in each group that the columns which it has allow
         coarse = Groups([hierarchy.cells(own)[: hierarchy.known] for own in shared]) if shared else None
         lookup = Lookup(lookup.values, coarse.of_row if coarse else None)
         first, key_of_node = lookup.numbering()
         lookup = Lookup(lookup.values.gather(first), groups_at(lookup.groups, first))
-        groups = coarse.find([table.column(theirs) for theirs in shared.values()]) if coarse else None
+        groups = coarse.find([table.cells(theirs) for theirs in shared.values()]) if coarse else None
         lacking = [names[own] for own in hierarchy.by_columns if own not in shared]
         job.notes.append(f"The facts have no column {some(lacking)}, so each counts in every group that has its id.")
-    keys = Keys(lookup, hierarchy.keys.rules, hierarchy.keys.ignores_zeros or on in table.zero_padded)
-    ids = spelling.read_ids(table, on, keys.rules.exact, job.notes)
+    keys = Keys(lookup, hierarchy.keys.options, hierarchy.keys.ignores_zeros or table.columns[on].is_zero_padded)
+    ids = spelling.read_ids(table, on, keys.options.exact, job.notes)
     slots = keys.find(ids, groups, table.place, job.notes)
     unmatched, blank = _unmatched_and_blank(table, np.flatnonzero(slots < 0), ids.values)
     first_unmatched = ""
@@ -79,43 +67,43 @@ def matched(job: Job) -> Postings:
         row = int(unmatched[0])
         first_unmatched = f"{quoted(as_text(ids.values[row : row + 1])[0] or '')} on {table.place(row)}"
     suffixes: tuple[str, ...] = ("",)
-    if job.wanted["across"] is not None:
-        which, suffixes = _across(table, table.find(job.wanted["across"], "across"), blank)
+    if job.options.across is not None:
+        which, suffixes = _across(table, table.find(job.options.across, "across"), blank)
         job.require_room("the totals", len(suffixes) * len(hierarchy.graph))
         slots = slots.astype(np.int64) * len(suffixes) + which
     key_of_node = np.append(key_of_node, np.full(hierarchy.outside, -1))
     return Postings(table, slots, key_of_node, suffixes, unmatched, first_unmatched)
 
 
-def _id_column(hierarchy: Hierarchy, table: Table, wanted: Wanted) -> int:
-    if wanted["on"] is not None:
-        return table.find(wanted["on"], "on")
+def _id_column(hierarchy: Hierarchy, table: Table, options: Resolving) -> int:
+    if options.on is not None:
+        return table.find(options.on, "on")
     name = hierarchy.table.names[hierarchy.id_column]
     # A column called "id" is the facts' own.
     if name.strip().lower() != "id" and len(same := table.named(name)) == 1:
         return same[0]
-    raise InputError(f"name the column of ids with {option('on')}; the columns are {some(table.names, 30)}")
+    raise InputError("name the column of ids with ", option("on"), f"; the columns are {some(table.names, 30)}")
 
 
 def _unmatched_and_blank(table: Table, rows: Array, ids: pl.Series) -> tuple[Array, Array]:
     blank = rows[ids.is_null().to_numpy()[rows]] if ids.has_nulls() else rows[:0]
     for which in range(len(table.names)):
         if len(blank):
-            blank = blank[(stripped(table.column(which, blank)) == "").to_numpy()]
+            blank = blank[(stripped(table.cells(which, blank)) == "").to_numpy()]
     return np.setdiff1d(rows, blank, assume_unique=True), blank
 
 
 def _across(table: Table, which: int, blank: Array) -> tuple[Array, tuple[str, ...]]:
     """Each row's place among the column's values in ascending order, and what those add to a name."""
-    groups = Groups([table.column(which)])
+    groups = Groups([table.cells(which)])
     used = np.flatnonzero(np.bincount(np.delete(groups.of_row, blank)))
     if len(used) > MOST_ACROSS:
         found = f"{table.title(which)} has {number(len(used))} values, and the limit is {MOST_ACROSS}"
-        raise InputError(f"{option('across')}: {found}; use a coarser column, or {option('by')}")
-    values = Columns([table.names[which]], [table.column(which, groups.first_row[used])], table.place)
-    values.has_semicolons = table.has_semicolons
+        raise InputError(option("across"), f": {found}; use a coarser column, or ", option("by"))
+    values = Table.of([table.names[which]], [table.cells(which, groups.first_row[used])], table.place)
+    values.columns[0].is_among_semicolons = table.columns[which].is_among_semicolons
     ascending = sorted_rows(sort_keys(values, 0))
     place = np.zeros(len(groups), np.int64)
     place[used[ascending]] = np.arange(len(used))
-    names = stripped(values.column(0)).gather(ascending).str.strip_suffix(" 00:00:00")
+    names = stripped(values.cells(0)).gather(ascending).str.strip_suffix(" 00:00:00")
     return place[groups.of_row], tuple(f"_{name or 'blank'}" for name in names) or ("",)

@@ -40,7 +40,7 @@ def by_group(hierarchy: Hierarchy) -> Iterator[tuple[dict[str, Any], Figures]]:
     }
     loops, loop_counts = loops[np.argsort(groups[loops], kind="stable")], count(loops).tolist()
     names = [hierarchy.table.names[which] for which in hierarchy.by_columns]
-    values = [as_text(hierarchy.table.column(which, hierarchy.groups.first_row)) for which in hierarchy.by_columns]
+    values = [as_text(hierarchy.table.cells(which, hierarchy.groups.first_row)) for which in hierarchy.by_columns]
     rows, first = zip(*(each.tolist() for each in figures.values()), strict=True), 0
     for own, row, loop_count in zip(zip(*values, strict=True), rows, loop_counts, strict=True):
         cycles = [graph.path(start) for start in loops[first : first + min(loop_count, LOOPS_AS_DATA)]]

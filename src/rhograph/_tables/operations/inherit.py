@@ -7,15 +7,16 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._notes import option
-from rhograph._tables.cells import cell_text, stripped
+from rhograph._messages.notes import option
+from rhograph._messages.words import quoted
+from rhograph._tables.cells import stripped
 from rhograph._tables.linking import spelling
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.spelling import Spelt
-from rhograph._tables.operations.declaration import Job, Kind, Operation, Option
-from rhograph._tables.result import Column
+from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.options import Resolving
+from rhograph._tables.result import NewColumn
 from rhograph._tables.table import Table
-from rhograph._words import quoted
 from rhograph.errors import InputError
 
 
@@ -27,17 +28,17 @@ def _first_rows(hierarchy: Hierarchy, is_marked: pl.Series) -> Array:
     return np.where(first == beyond, -1, first)
 
 
-def _inherited(hierarchy: Hierarchy, which: int) -> Column:
-    column = hierarchy.table.column(which)
+def _inherited(hierarchy: Hierarchy, which: int) -> NewColumn:
+    column = hierarchy.table.cells(which)
     is_filled = column.is_not_null() if column.dtype.is_integer() else stripped(column) != ""
     rows = _first_rows(hierarchy, is_filled)
     name = f"{hierarchy.table.names[which].strip()}_inherited"
-    return Column(name, column.rechunk(), rows[hierarchy.graph.nearest(rows[:-1] >= 0)])
+    return NewColumn(name, column.rechunk(), rows[hierarchy.graph.nearest(rows[:-1] >= 0)])
 
 
-def _nearest(job: Job, which: int, value: str) -> Column:
+def _nearest(job: Work, which: int, value: str) -> NewColumn:
     hierarchy = job.hierarchy
-    cells = Spelt.of(hierarchy.table.column(which)).as_text().compared(None).fill_null("")
+    cells = Spelt.of(hierarchy.table.cells(which)).as_text().compared(None).fill_null("")
     wanted = Spelt(pl.Series([value])).compared(None)
     for spell in (spelling.without_point, spelling.caseless):  # in any letter case only if none is spelt so
         if (is_marked := spell(cells) == spell(wanted)[0]).any():
@@ -46,34 +47,31 @@ def _nearest(job: Job, which: int, value: str) -> Column:
         job.notes.append(f"No row has {quoted(value)} in {hierarchy.table.title(which)}.")
     job.shows_labels = True
     nodes = hierarchy.graph.nearest(_first_rows(hierarchy, is_marked)[:-1] >= 0)
-    return Column(
+    return NewColumn(
         f"nearest_{value}", hierarchy.typed_ids if hierarchy.label_column is None else hierarchy.labels, nodes
     )
 
 
 def _parsed(table: Table, given: Any) -> tuple[int, str]:
     if not isinstance(given, str):
-        return table.find(given[0], "nearest"), (cell_text(given[1]) or "").strip()
+        return table.find(given[0], "nearest"), given[1].strip()
     cuts = [place for place, letter in enumerate(given) if letter == "="]
     if not cuts:
-        raise InputError(f"{option('nearest')}: write {quoted(given)} as COL=VALUE, such as rank=genus")
+        raise InputError(option("nearest"), f": write {quoted(given)} as COL=VALUE, such as rank=genus")
     cut = next((place for place in cuts if table.matches(given[:place])), cuts[0])
     return table.find(given[:cut], "nearest"), given[cut + 1 :].strip()
 
 
-def _columns(job: Job) -> Iterator[Column]:
+def _columns(job: Work) -> Iterator[NewColumn]:
     table = job.hierarchy.table
-    for which in dict.fromkeys(table.find(name, "inherit") for name in job.wanted["inherit"]):
+    for which in table.find_all(job.options.inherit, "inherit"):
         yield _inherited(job.hierarchy, which)
-    for which, value in dict.fromkeys(_parsed(table, given) for given in job.wanted["nearest"]):
+    for which, value in dict.fromkeys(_parsed(table, given) for given in job.options.nearest):
         yield _nearest(job, which, value)
 
 
-INHERIT = Operation(
-    "New columns",
-    (
-        Option("inherit", Kind.COLUMNS, "COL", "The first cell on the way up that is not blank."),
-        Option("nearest", Kind.PAIRS, "COL=VALUE", "The first row on the way up that has this value."),
-    ),
-    _columns,
-)
+def _reads(table: Table, options: Resolving) -> list[int]:
+    return table.find_all(options.inherit, "inherit") + [_parsed(table, given)[0] for given in options.nearest]
+
+
+INHERIT = Operation(_columns, _reads)

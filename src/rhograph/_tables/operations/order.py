@@ -1,45 +1,52 @@
 """Rows depth first, and nested sets in that order."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._tables.cells import folded, gather_or_null
-from rhograph._tables.operations.comparing import sort_keys, sorted_rows
-from rhograph._tables.operations.declaration import Job, Kind, Operation, Option
-from rhograph._tables.result import Column
-from rhograph._tables.table import Columns, as_array
+from rhograph._tables.guessing.comparing import sort_keys, sorted_rows
+from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.options import Resolving
+from rhograph._tables.result import NewColumn
+from rhograph._tables.table import Table, as_array
 
-_NESTED = [Column(name, pl.Series()) for name in ("lft", "rgt")]  # they hold the places until the order is known
+_NESTED = [NewColumn(name, pl.Series()) for name in ("lft", "rgt")]  # they hold the places until the order is known
 
 
-def _keys(job: Job, given: Hashable) -> tuple[list[pl.Series], bool]:
-    """By node, and whether they go backwards. The column may also be one that is being added."""
-    hierarchy, table, is_backwards = job.hierarchy, job.hierarchy.table, False
-    if isinstance(given, str) and not table.matches(given) and given.lower().endswith((":asc", ":desc")):
-        given, _, direction = given.rpartition(":")
-        is_backwards = direction.lower() == "desc"
-    if not table.matches(given):
+def _parsed(table: Table, options: Resolving) -> Iterator[tuple[Hashable, bool]]:
+    """Each column's name, and whether it goes backwards."""
+    for given in table.listed(options.sort):
+        if isinstance(given, str) and not table.matches(given) and given.lower().endswith((":asc", ":desc")):
+            yield given.rpartition(":")[0], given.lower().endswith(":desc")
+        else:
+            yield given, False
+
+
+def _keys(job: Work, name: Hashable) -> list[pl.Series]:
+    """By node. The column may also be one that is being added."""
+    hierarchy, table = job.hierarchy, job.hierarchy.table
+    if not table.matches(name):
         for column in job.columns:
-            names = folded(column.name), folded(job.wanted["prefix"] + column.name)
-            if folded(str(given)) in names and not any(column is each for each in _NESTED):
-                cells = column.at(slice(0, len(hierarchy.graph)))
-                return sort_keys(Columns([column.name], [cells], str), 0), is_backwards
+            names = folded(column.name), folded(f"{job.options.prefix or ''}{column.name}")
+            if folded(str(name)) in names and column not in _NESTED:
+                return sort_keys(Table.of([column.name], [column.at(slice(0, len(hierarchy.graph)))], str), 0)
     rows = np.append(hierarchy.first_row[: hierarchy.known], np.full(hierarchy.outside, -1))
-    return [gather_or_null(key, rows) for key in sort_keys(table, table.find(given, "sort"))], is_backwards
+    return [gather_or_null(key, rows) for key in sort_keys(table, table.find(name, "sort"))]
 
 
-def nodes_in_order(job: Job) -> Array:
+def nodes_in_order(job: Work) -> Array:
     """All of them. Groups stay together, and in each, the trees of outside ids come last."""
     if job.order is None:
         hierarchy, size = job.hierarchy, len(job.hierarchy.graph)
         ranks = None if hierarchy.groups is None else hierarchy.group_of
-        if job.wanted["sort"]:
+        if job.options.sort:
             keys = [pl.Series(hierarchy.group_of), pl.Series(np.arange(size) >= hierarchy.known)]
             backwards = [False, False]
-            for own, is_backwards in (_keys(job, given) for given in job.wanted["sort"]):
+            for name, is_backwards in _parsed(hierarchy.table, job.options):
+                own = _keys(job, name)
                 keys, backwards = keys + own, backwards + [is_backwards] * len(own)
             ranks = np.empty(size, np.int32)
             ranks[sorted_rows(keys, backwards)] = np.arange(size)
@@ -47,22 +54,20 @@ def nodes_in_order(job: Job) -> Array:
     return job.order
 
 
-def rows_in_order(job: Job) -> Array:
+def rows_in_order(job: Work) -> Array:
     """Of the selected nodes. Rows that repeat an id follow its first."""
     hierarchy, order = job.hierarchy, nodes_in_order(job)
-    is_selected = np.zeros(len(order), bool)
-    is_selected[job.selected] = True
-    nodes = order[is_selected[order]]
+    nodes = order[job.is_kept[order] & (order < hierarchy.known)]
     if hierarchy.known == hierarchy.row_count:
         return hierarchy.first_row[nodes]
     position = np.empty(len(order), np.int32)
     position[nodes] = np.arange(len(nodes))
     rows = as_array(hierarchy.rows, len(hierarchy.table))
-    rows = rows[is_selected[hierarchy.node_of[rows]]]
+    rows = rows[job.is_kept[hierarchy.node_of[rows]]]
     return rows[np.argsort(position[hierarchy.node_of[rows]], kind="stable")]
 
 
-def with_nested_sets(job: Job, columns: list[Column]) -> list[Column]:
+def with_nested_sets(job: Work, columns: list[NewColumn]) -> list[NewColumn]:
     """Before a row is entered, every earlier one has been entered and left, but for its ancestors, not yet left."""
     hierarchy, forest, order = job.hierarchy, job.hierarchy.forest, nodes_in_order(job)
     earlier = np.zeros(len(forest), np.int64)
@@ -73,16 +78,16 @@ def with_nested_sets(job: Job, columns: list[Column]) -> list[Column]:
     left = 2 * earlier - (forest.depth - (forest.entry >= hierarchy.known)) + 1
     found = {"lft": left, "rgt": left + 2 * forest.upstream() - 1}
     return [
-        Column(column.name, pl.Series(found[column.name])) if any(column is each for each in _NESTED) else column
-        for column in columns
+        NewColumn(column.name, pl.Series(found[column.name])) if column in _NESTED else column for column in columns
     ]
 
 
-ORDER = Operation(
-    "Order",
-    (
-        Option("tree_order", Kind.FLAG, "", "Write the rows depth first; in .xlsx, as an outline."),
-        Option("sort", Kind.COLUMNS, "COL", "The same, with siblings sorted by COL, or by COL:desc."),
-    ),
-    extras={"nested": lambda _: _NESTED},
-)
+def nested(_: Work) -> list[NewColumn]:
+    return _NESTED
+
+
+def _reads(table: Table, options: Resolving) -> list[int]:
+    return [which for name, _ in _parsed(table, options) for which in table.matches(name)]
+
+
+ORDER = Operation(lambda _: (), _reads)

@@ -9,8 +9,8 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._kernels import texts
 from rhograph._tables.cells import where_known
-from rhograph._tables.operations.declaration import Job, Kind, Operation, Option
-from rhograph._tables.result import BYTES_AT_ONCE, Column
+from rhograph._tables.operations.job import Work
+from rhograph._tables.result import BYTES_AT_ONCE, NewColumn
 from rhograph._tables.table import Rows, as_array
 from rhograph.graph import Graph
 
@@ -24,8 +24,8 @@ def _lengths(graph: Graph) -> Array:
     return np.where(graph.cycle_length == 1, graph.depth.astype(np.int64) + 1, 0)
 
 
-def _paths(job: Job) -> Iterator[Column]:
-    graph, labels, separator = job.hierarchy.graph, job.hierarchy.labels, job.wanted["path_separator"].encode()
+def paths(job: Work) -> Iterator[NewColumn]:
+    graph, labels, separator = job.hierarchy.graph, job.hierarchy.labels, job.options.path_separator.encode()
     widths = labels.str.len_bytes().to_numpy().astype(np.int64)
     sizes = np.maximum(_path_sums(graph, widths + len(separator)) - len(separator), 0)
     job.require_room("the paths", int(_lengths(graph)[job.selected].sum()), int(sizes[job.selected].sum()))
@@ -47,10 +47,10 @@ def _paths(job: Job) -> Iterator[Column]:
         return pl.concat([pl.Series(dtype=pl.String), *(joined(part) for part in np.split(nodes, cuts) if len(part))])
 
     job.shows_labels = True
-    yield Column("path", cells, sizes=sizes)
+    yield NewColumn("path", cells, sizes=sizes)
 
 
-def _levels(job: Job) -> Iterator[Column]:
+def levels(job: Work) -> Iterator[NewColumn]:
     hierarchy, graph = job.hierarchy, job.hierarchy.graph
     lengths, sizes = _lengths(graph), _path_sums(graph, hierarchy.labels.str.len_bytes().to_numpy())
     count = int(lengths[job.selected].max(initial=1))
@@ -65,11 +65,4 @@ def _levels(job: Job) -> Iterator[Column]:
     job.shows_labels = True
     values = hierarchy.typed_ids if hierarchy.label_column is None else hierarchy.labels
     for level in range(count):
-        yield Column(f"level_{level}", values, partial(nodes_on, level), sizes=None if level else sizes)
-
-
-PATHS = Operation(
-    "New columns",
-    (Option("path_separator", Kind.TEXT, "TEXT", "What joins a path (default: ' > ').", " > "),),
-    extras={"path": _paths, "levels": _levels},
-)
+        yield NewColumn(f"level_{level}", values, partial(nodes_on, level), sizes=None if level else sizes)

@@ -7,14 +7,17 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import INT64_MAX, Array
-from rhograph._notes import option
+from rhograph._messages.notes import Notes, option, placed
+from rhograph._messages.words import counted, listed
 from rhograph._tables.cells import as_text, stripped
-from rhograph._tables.operations import amounts, facts
-from rhograph._tables.operations.amounts import FLOAT_DIGITS, MOST_DIGITS, Amounts
-from rhograph._tables.operations.declaration import Job, Kind, Operation, Option, Wanted
+from rhograph._tables.guessing import amounts
+from rhograph._tables.guessing.amounts import FLOAT_DIGITS, MOST_DIGITS, Amounts
+from rhograph._tables.operations import facts
 from rhograph._tables.operations.facts import Postings
-from rhograph._tables.result import Column
-from rhograph._words import counted, listed
+from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.options import Resolving
+from rhograph._tables.result import NewColumn
+from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 _LIMB = 10**9
@@ -23,50 +26,55 @@ _SIGNS = {"+": "1", "-": "-1", "−": "-1", "~": "0"}
 Sweep = Callable[[Array], Array]
 
 
-def check(wanted: Wanted) -> None:
-    for name, needed, is_there in [
-        ("factor", "sum_below", wanted["sum_below"]),
-        ("facts", "sum_below", wanted["sum_below"] or wanted["sum_above"]),
-        ("on", "facts", wanted["facts"] is not None),
-        ("across", "facts", wanted["facts"] is not None),
-    ]:
-        if wanted[name] is not None and not is_there:
-            raise InputError(f"{option(name)} needs {option(needed)}")
+def check(options: Resolving) -> None:
+    if options.facts is not None and not (options.sum_below or options.sum_above):
+        raise InputError(option("facts"), " needs ", option("sum_below"))
+    for name, needed in [("factor", "sum_below"), ("on", "facts"), ("across", "facts")]:
+        if options.is_given(name) and not options.is_given(needed):
+            raise InputError(option(name), " needs ", option(needed))
 
 
-def _totals(job: Job) -> Iterator[Column]:
-    graph, wanted, factor = job.hierarchy.graph, job.wanted, _factors(job)
-    with facts.blamed(wanted):
-        postings = facts.own_rows(job.hierarchy) if wanted["facts"] is None else facts.matched(job)
+def summed(table: Table, options: Resolving) -> list[tuple[str, int]]:
+    """The side and the column of each sum."""
+    below, above = table.find_all(options.sum_below, "sum_below"), table.find_all(options.sum_above, "sum_above")
+    return [("below", which) for which in below] + [("above", which) for which in above]
+
+
+def _totals(job: Work) -> Iterator[NewColumn]:
+    if not (job.options.sum_below or job.options.sum_above):
+        return
+    graph, factor = job.hierarchy.graph, _factors(job)
+    with placed("" if job.facts is None else "in the facts: "):  # so that a line is not looked for in the wrong file
+        postings = facts.own_rows(job.hierarchy) if job.facts is None else facts.matched(job, job.facts)
         table, read = postings.table, dict[int, Amounts]()
-        sweeps: dict[str, Sweep] = {"below": partial(graph.upstream, factor=factor), "above": graph.downstream}
-        for side, sweep in sweeps.items():
-            for which in dict.fromkeys(table.find(name, f"sum_{side}") for name in wanted[f"sum_{side}"]):
-                if which not in read:
-                    read[which] = _amounts(postings, which, job.notes)
-                name = f"{table.names[which].strip()}_{side}"
-                sums = _sums(postings, which, read[which], sweep, factor if side == "below" else None)
-                for i, suffix in enumerate(postings.suffixes):
-                    part = sums[i * len(graph) : (i + 1) * len(graph)]
-                    yield Column(name + suffix, part, decimal_comma=read[which].decimal_comma, is_amount=True)
+        for side, which in summed(table, job.options):
+            if which not in read:
+                read[which] = _amounts(postings, which, job.notes)
+            if side == "below":
+                sums = _sums(postings, which, read[which], partial(graph.upstream, factor=factor), factor)
+            else:
+                sums = _sums(postings, which, read[which], graph.downstream, None)
+            for i, suffix in enumerate(postings.suffixes):
+                name, part = f"{table.names[which].strip()}_{side}{suffix}", sums[i * len(graph) : (i + 1) * len(graph)]
+                yield NewColumn(name, part, decimal_comma=read[which].decimal_comma, is_amount=True)
         if len(postings.unmatched):
             _report_unmatched(job, postings, read)
 
 
-def _amounts(postings: Postings, which: int, notes: list[str]) -> Amounts:
+def _amounts(postings: Postings, which: int, notes: Notes) -> Amounts:
     found = amounts.read(postings.table, which, notes)
     units = found.units.fill_null(0)
-    if copies := postings.table.copied_rows.get(which):  # a merged cell counts once
+    if copies := postings.table.columns[which].merged_rows:  # a merged cell counts once
         units = units.clone().scatter(copies, 0)
     return found._replace(units=units)
 
 
-def _factors(job: Job) -> Array | None:
+def _factors(job: Work) -> Array | None:
     """By node."""
-    if job.wanted["factor"] is None:
+    if job.options.factor is None:
         return None
     hierarchy, table = job.hierarchy, job.hierarchy.table
-    column = table.column(which := table.find(job.wanted["factor"], "factor"))
+    column = table.cells(which := table.find(job.options.factor, "factor"))
     found = amounts.read(
         table, which, job.notes, column if column.dtype.is_numeric() else stripped(column).replace(_SIGNS)
     )
@@ -119,7 +127,7 @@ def _wide(value: int) -> pl.Series:
     return pl.Series([value], dtype=pl.Int128)
 
 
-def _report_unmatched(job: Job, postings: Postings, read: dict[int, Amounts]) -> None:
+def _report_unmatched(job: Work, postings: Postings, read: dict[int, Amounts]) -> None:
     totals = []
     for which, found in read.items():
         units = found.units.gather(postings.unmatched)
@@ -130,15 +138,9 @@ def _report_unmatched(job: Job, postings: Postings, read: dict[int, Amounts]) ->
     job.findings.add("unmatched")
 
 
-TOTALS = Operation(
-    "Totals",
-    (
-        Option("sum_below", Kind.COLUMNS, "COL", "Add up COL over each row and its descendants."),
-        Option("sum_above", Kind.COLUMNS, "COL", "Add up COL over each row and its ancestors."),
-        Option("factor", Kind.COLUMN, "COL", "Multiplies what a row passes to its parent: a number, +, - or ~."),
-        Option("facts", Kind.TABLE, "FILE", "Take the columns to add up from this second table."),
-        Option("on", Kind.COLUMN, "COL", "The facts' column of ids."),
-        Option("across", Kind.COLUMN, "COL", "A total for each value in this column of the facts."),
-    ),
-    _totals,
-)
+def _reads(table: Table, options: Resolving) -> list[int]:
+    own = [] if options.facts is not None else [which for _, which in summed(table, options)]
+    return own if options.factor is None else [*own, table.find(options.factor, "factor")]
+
+
+TOTALS = Operation(_totals, _reads)

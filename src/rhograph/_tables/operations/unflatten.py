@@ -1,23 +1,22 @@
 """Ids and parents for a table that shows its hierarchy as paths, as a column for each level, or by indentation."""
 
 import re
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._notes import option
-from rhograph._tables import vocabulary
+from rhograph._messages.notes import Message, Notes, Routine, option
+from rhograph._messages.words import counted, quoted, some
 from rhograph._tables.cells import gather_or_null, stripped
-from rhograph._tables.linking import advice
+from rhograph._tables.guessing import amounts, vocabulary
+from rhograph._tables.guessing.separator import path_separators
 from rhograph._tables.linking.building import require_blank
 from rhograph._tables.linking.keys import Groups
-from rhograph._tables.operations import amounts
-from rhograph._tables.result import Column, Result, extended
+from rhograph._tables.options import Unflattening
+from rhograph._tables.result import NewColumn, Result, extended
 from rhograph._tables.table import Table
-from rhograph._words import counted, quoted, some
 from rhograph.errors import InputError
 
 LEVEL_SEPARATOR = " > "
@@ -27,43 +26,27 @@ NAMES = ("node", "parent_node", "node_name")
 Nodes = pl.DataFrame  # with NAMES, and the group and row of each
 
 
-@dataclass(frozen=True)
-class Shape:
-    path: Hashable | None = None
-    path_separator: str | None = None
-    levels: Sequence[Hashable] = ()
-    depth_column: Hashable | None = None
-    label: Hashable | None = None
-    by: Sequence[Hashable] = ()
-
-    def __post_init__(self) -> None:
-        if (self.path is not None) + bool(self.levels) + (self.depth_column is not None) != 1:
-            raise InputError(f"give exactly one of {option('path')}, {option('levels')} and {option('depth_column')}")
-        if self.path_separator is not None and (self.path is None or not self.path_separator):
-            raise InputError(f"{option('path_separator')} is some text that separates the parts of {option('path')}")
-
-
-def unflatten(table: Table, shape: Shape, notes: list[str]) -> Result:
-    by = [table.find(name, "by") for name in shape.by]
-    groups = Groups([table.column(which) for which in by]).of_row if by else np.zeros(len(table), np.int32)
+def unflatten(table: Table, options: Unflattening, notes: Notes) -> Result:
+    by = table.find_all(options.by, "by")
+    groups = Groups([table.cells(which) for which in by]).of_row if by else np.zeros(len(table), np.int32)
     rows = pl.DataFrame({"group": groups, "row": np.arange(len(table), dtype=np.int32)})
-    if shape.depth_column is not None:
-        own = _from_depths(table, rows, shape, by, notes)
+    if options.depth_column is not None:
+        own = _from_depths(table, rows, options, by, notes)
         ancestors = own.clear()
-    elif shape.path is not None:
-        own, ancestors = _from_paths(table, rows, table.find(shape.path, "path"), shape.path_separator, notes)
+    elif options.path is not None:
+        own, ancestors = _from_paths(table, rows, table.find(options.path, "path"), options.path_separator, notes)
     else:
-        own, ancestors = _from_levels(table, rows, [table.find(name, "levels") for name in shape.levels], notes)
-    if shape.label is not None and shape.depth_column is None:
-        notes.append(f"{option('label')} has no effect here; it is for {option('depth_column')}.")
+        own, ancestors = _from_levels(table, rows, table.find_all(options.levels, "levels"), notes)
+    if options.label is not None and options.depth_column is None:
+        notes.append(Message(option("label"), " has no effect here; it is for ", option("depth_column"), "."))
     added = ancestors.join(own, ["group", "node"], "anti", maintain_order="left")
     added = added.sort("row", pl.col("node").cast(pl.String).str.len_bytes())
     if len(added):
-        notes.append(f"Added {counted(len(added), 'row')} for ancestors that had none.")
+        notes.append(Routine(f"Added {counted(len(added), 'row')} for ancestors that had none."))
     nodes = pl.concat([own, added.select(own.columns)], rechunk=True)
     stand_ins = nodes["row"].to_numpy()
     kept_rows = np.where(np.arange(len(nodes)) < len(own), stand_ins, -1)
-    result = extended(table, kept_rows, slice(0, len(nodes)), [Column(name, nodes[name]) for name in NAMES], notes)
+    result = extended(table, kept_rows, slice(0, len(nodes)), [NewColumn(name, nodes[name]) for name in NAMES], notes)
     return replace(result, stand_ins=stand_ins, shared=by)
 
 
@@ -72,18 +55,18 @@ def _filled(table: Table, nodes: Nodes, what: str) -> Nodes:
     return nodes.drop_nulls("node")
 
 
-def _separator(table: Table, which: int, notes: list[str]) -> str:
-    found = advice.path_separators(table.column(which))
+def _separator(table: Table, which: int, notes: Notes) -> str:
+    found = path_separators(table.cells(which))
     if len(found) != 1:
         doubt = f"its parts could be separated by any of {some(found)}" if found else "no separator fits its cells"
-        raise InputError(f"{table.title(which)}: {doubt}; name one with {option('path_separator')}")
-    notes.append(f"Split the paths at {quoted(found[0])} (see {option('path_separator')}).")
+        raise InputError(f"{table.title(which)}: {doubt}; name one with ", option("path_separator"))
+    notes.append(Message(f"Split the paths at {quoted(found[0])} (see ", option("path_separator"), ")."))
     return found[0]
 
 
-def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes: list[str]) -> tuple[Nodes, Nodes]:
+def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes: Notes) -> tuple[Nodes, Nodes]:
     """A separator at the start is a root of that name. One at the end is dropped, and several count as one."""
-    separator, paths = given or _separator(table, which, notes), stripped(table.column(which))
+    separator, paths = given or _separator(table, which, notes), stripped(table.cells(which))
     mark = pl.escape_regex(separator)
     if has_scheme := separator == "/" and paths.str.contains("://", literal=True).any():
         paths = paths.str.replace(r"^(\w+)://", "${1}:\0")  # an address's scheme belongs to its host
@@ -120,15 +103,18 @@ def _with_ancestors(table: Table, paths: Nodes, separator: str) -> list[tuple[in
             parts.pop()
             if size > MOST_ADDED_BYTES or len(parts) * len(node) > 2 * MOST_ADDED_BYTES:
                 raise InputError(
-                    f"{table.place(row)}: the rows to add for ancestors would take more than 256 MiB, which is the "
-                    f"limit; check {option('path_separator')}, or use {option('depth_column')}"
+                    f"{table.place(row)}: the rows to add for ancestors would take more than 256 MiB, "
+                    "which is the limit; check ",
+                    option("path_separator"),
+                    ", or use ",
+                    option("depth_column"),
                 )
     return [(group, row, node) for (group, node), row in first_rows.items()]
 
 
-def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: list[str]) -> tuple[Nodes, Nodes]:
+def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) -> tuple[Nodes, Nodes]:
     """A blank level is skipped, but blanks at the start of a row mean "as above", as in a pivot table."""
-    names = [stripped(table.column(which)).replace("", None) for which in columns]
+    names = [stripped(table.cells(which)).replace("", None) for which in columns]
     first_filled = pl.select(
         pl.coalesce(pl.when(name.is_not_null()).then(i) for i, name in enumerate(names))
     ).to_series()
@@ -161,24 +147,24 @@ def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: list[str]
     return _filled(table, nodes, "each level"), ancestors
 
 
-def _from_depths(table: Table, rows: Nodes, shape: Shape, by: list[int], notes: list[str]) -> Nodes:
-    which = table.find(shape.depth_column, "depth_column")
+def _from_depths(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:
+    which = table.find(options.depth_column, "depth_column")
     depths = amounts.read(table, which, notes).floats()
     rows = _filled(table, rows.with_columns(node=depths), f"the number in {table.title(which)}").sort("group", "row")
     numbers = rows.select(pl.int_range(1, pl.len() + 1).over("group")).to_series()
     parents = gather_or_null(numbers, _nearest_smaller(rows["node"].to_list(), numbers.to_list()))
-    if shape.label is not None:
-        label = table.find(shape.label, "label")
+    if options.label is not None:
+        label = table.find(options.label, "label")
     else:
         others = [each for each in range(len(table.names)) if each not in (which, *by)]
         with_words = (
             each
             for each in others
-            if any(map(re.compile(r"[^\W\d]").search, stripped(table.column(each, slice(0, 100)))))
+            if any(map(re.compile(r"[^\W\d]").search, stripped(table.cells(each, slice(0, 100)))))
         )
         label = next(iter([*vocabulary.name_columns(table.names, others), *with_words, *others]), which)
-        notes.append(f"Took the names from {table.title(label)} (see {option('label')}).")
-    names = stripped(table.column(label, rows["row"].to_numpy())).replace("", None)
+        notes.append(Message(f"Took the names from {table.title(label)} (see ", option("label"), ")."))
+    names = stripped(table.cells(label, rows["row"].to_numpy())).replace("", None)
     return rows.with_columns(node=numbers, parent_node=parents, node_name=names).sort("row")
 
 

@@ -1,1 +1,0 @@
-"""The three problems in words, and as a page to step through."""

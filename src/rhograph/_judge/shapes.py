@@ -1,0 +1,126 @@
+"""Classes that are named for what they test. Each shape is built on students 0, 1, …, and then shuffled."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import count
+
+import numpy as np
+
+from rhograph._engine.arrays import Array
+from rhograph._judge.chance import Chance
+from rhograph._messages.words import quoted, some
+from rhograph.errors import InputError
+from rhograph.problems._faults import OVERFLOWING_LENGTHS
+from rhograph.problems._problem import Case, Problem
+
+Shape = Callable[[int, Chance], Array]
+
+
+def _rings(n: int, lengths: Array) -> Array:
+    """Rings of these lengths, each two or more, as far as n goes; the last takes up what is left."""
+    ends = np.cumsum(lengths)
+    ends = np.append(ends[ends < n - 1], n)
+    pointers = np.arange(1, n + 1)
+    pointers[ends - 1] = np.append(0, ends[:-1])
+    return pointers
+
+
+def _random_rings(n: int, chance: Chance) -> Array:
+    lengths: list[int] = []
+    while (left := n - sum(lengths)) > 1:
+        lengths.append(chance.between(2, left))
+    return _rings(n, np.array(lengths, np.int64))
+
+
+def _is_prime(number: int) -> bool:
+    return number > 1 and all(number % factor for factor in range(2, math.isqrt(number) + 1))
+
+
+def _prime_lengths(left: int) -> Iterator[int]:
+    """2, 3, 5, … while they fit, which makes the whole period enormous; then the largest primes that do."""
+    for prime in filter(_is_prime, count(2)):
+        if prime > left - 2:
+            break
+        left -= prime
+        yield prime
+    while left > 1:
+        prime = next(length for length in range(left, 1, -1) if _is_prime(length) and left - length != 1)
+        left -= prime
+        yield prime
+
+
+def _random(n: int, chance: Chance) -> Array:
+    """With about √n roots; a plain random map has so few that nearly every grade would be 1."""
+    return np.where(chance.below(math.isqrt(n) + 1, n) == 0, np.arange(n), chance.below(n, n))
+
+
+def _hubs(n: int, chance: Chance) -> Array:
+    return chance.below(np.clip(np.arange(n), 1, math.isqrt(math.isqrt(n)) + 1), n)
+
+
+def _forest(n: int, chance: Chance) -> Array:
+    """Trees of about four, each a run of students."""
+    students = np.arange(n)
+    root = np.maximum.accumulate(np.where(chance.below(4, n) == 0, students, 0))
+    return root + chance.below(np.maximum(students - root, 1), n)
+
+
+RINGS: dict[str, Shape] = {
+    "ring": lambda n, _: _rings(n, np.array([n])),
+    "small-rings": lambda n, chance: _rings(n, 2 + chance.below(3, n // 2)),
+    "prime-rings": lambda n, _: _rings(n, np.fromiter(_prime_lengths(n), np.int64)),
+}
+PERMUTATIONS = {"random": _random_rings, **RINGS}
+MAPS: dict[str, Shape] = {
+    "random": _random,
+    "chain": lambda n, _: np.maximum(np.arange(n) - 1, 0),
+    "star": lambda n, _: np.zeros(n, np.int64),
+    "tree": lambda n, chance: chance.below(np.maximum(np.arange(n), 1), n),
+    **RINGS,
+    "tail": lambda n, _: np.append(min(n - 1, 1 + n // 10), np.arange(n - 1)),
+    "hubs": _hubs,
+}
+WITH_ROOTS: dict[str, Shape] = {"honest": lambda n, _: np.arange(n), "forest": _forest}
+# Only the suite uses these: each takes some feature to an end of its range that no shape above reaches.
+EXTREMES: dict[str, Shape] = {
+    "pairs": lambda n, _: _rings(n, np.full(n, 2)),
+    "tail-into-pair": lambda n, _: np.append(min(1, n - 1), np.arange(n - 1)),
+    "ring-with-leaves": lambda n, _: np.append(np.roll(np.arange(n - n // 2), 1), np.arange(n // 2)),
+    "small-tails": lambda n, _: np.minimum(np.arange(n) + np.array([1, -1, -1, -1])[np.arange(n) % 4], n - 1),
+    "broom": lambda n, _: np.minimum(np.maximum(np.arange(n) - 1, 0), n // 2),
+    "binary-tree": lambda n, _: np.arange(n) // 2,
+    "many-chains": lambda n, _: np.arange(n) - (np.arange(n) % math.isqrt(n) > 0),
+    "overflowing-period": lambda n, _: _rings(n, np.array(OVERFLOWING_LENGTHS)),
+}
+
+
+def shapes_of(problem: Problem) -> dict[str, Shape]:
+    if problem.is_permutation:
+        return PERMUTATIONS
+    return MAPS | WITH_ROOTS if problem.judge_allows_self else MAPS
+
+
+def require_shape(problem: Problem, shape: str) -> None:
+    if shape not in shapes_of(problem):
+        raise InputError(
+            f"--shape: {problem.name} has no {quoted(shape)}; its shapes are {some(list(shapes_of(problem)))}"
+        )
+
+
+def generate(
+    problem: Problem, shape: str, size: int, parameter: int | None, seed: object, order: Array | None = None
+) -> Case:
+    """`order` gives the students their numbers, in place of chance."""
+    chance = Chance(seed, shape, size)
+    pointers = (shapes_of(problem) | EXTREMES)[shape](size, chance)
+    if not problem.judge_allows_self:
+        pointers = without_self_pointers(pointers)
+    numbers, shuffled = chance.order(size) if order is None else order, np.empty(size, np.int64)
+    shuffled[numbers] = numbers[pointers] + 1
+    most = problem.largest_parameter(size)
+    return Case(shuffled, chance.between((most + 1) // 2, most) if parameter is None else parameter)
+
+
+def without_self_pointers(pointers: Array) -> Array:
+    students = np.arange(len(pointers))
+    return np.where(pointers == students, (students + 1) % len(pointers), pointers)

@@ -1,0 +1,120 @@
+"""A problem's full test set: the samples, tiny cases, edge cases, then the largest of each subtask."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from rhograph._judge.shapes import generate, shapes_of
+from rhograph.errors import InputError
+from rhograph.problems._problem import Case, Effort, Problem, Subtask
+from rhograph.problems._text import line_of, read_case, text_of
+
+# Just past what an int, an unsigned int and a double can hold.
+_OVERFLOWS = (2**31 + 1, 2**32 + 1, 2**53 + 1)
+
+
+class Test(NamedTuple):
+    name: str
+    subtask: int  # from 1, or 0 for a sample
+    case: Case
+
+
+def tests(problem: Problem, seed: int) -> list[Test]:
+    found = [
+        Test(f"sample-{i}", 0, read_case(text.encode(), problem)) for i, (text, _) in enumerate(problem.samples, 1)
+    ]
+    found += [Test(name, 1, case) for name, case in _small(problem, seed)]
+    for number, subtask in enumerate(problem.subtasks, 1):
+        found += [Test(name, number, case) for name, case in _largest(problem, subtask, seed)]
+    return list({text_of(test.case): test for test in reversed(found)}.values())[::-1]  # without repeats
+
+
+def _small(problem: Problem, seed: int) -> Iterator[tuple[str, Case]]:
+    shapes = list(shapes_of(problem))
+
+    def case(kind: str, shape: str, size: int, parameter: int) -> tuple[str, Case]:
+        most = min(problem.largest_parameter(size), problem.subtasks[0].largest_parameter)
+        return f"{kind}-{shape}", generate(problem, shape, size, min(parameter, most), (seed, parameter))
+
+    for i, shape in enumerate(shapes):
+        yield case("tiny", shape, 3 + i % 2, 2 + i % 3)
+        yield case("tiny", shape, 7 + i % 2, 3 + i)
+    for size in range(4, 9):
+        yield case("tiny", "random", size, size + 1)
+    for parameter in (1, 10**30):
+        yield case("edge", "random", problem.fewest_students, parameter)
+        yield case("edge", "ring", 2, parameter)
+        yield case("edge", "random", 30, parameter)
+    for parameter in (5, 6, 7):  # a whole lap, and either side of it
+        yield case("edge", "ring", 6, parameter)
+    for parameter in _OVERFLOWS if problem.subtasks[0].largest_parameter > _OVERFLOWS[-1] else ():
+        yield case("edge", "prime-rings", 17, parameter)
+
+
+def _largest(problem: Problem, subtask: Subtask, seed: int) -> Iterator[tuple[str, Case]]:
+    size, most = subtask.most_students, subtask.largest_parameter
+    for i, shape in enumerate(shapes_of(problem)):
+        yield f"largest-{shape}", generate(problem, shape, size, most - i // 2 % 2, seed)
+    # In order, a memo does not save a recursion or a repeated walk from going the whole way.
+    shape = "ring" if problem.is_permutation else "chain"
+    yield f"largest-{shape}-up", generate(problem, shape, size, most - 1, seed, np.arange(size))
+    yield f"largest-{shape}-down", generate(problem, shape, size, most, seed, np.arange(size)[::-1])
+    yield "largest-random", generate(problem, "random", size - 1, min(most // 500 + 1, size - 1), seed)
+    for shape, own_size, parameter in [
+        ("pairs", size, most - 1),
+        ("random", size, 1),
+        *problem.module("tests").extremes(size, most),
+    ]:
+        yield f"extreme-{shape}", generate(problem, shape, own_size, parameter, seed)
+
+
+def answer_text(problem: Problem, case: Case) -> bytes:
+    return b"".join(line_of(problem.solve(case, Effort())))
+
+
+def files(problem: Problem, seed: int, has_validator: bool = False) -> Iterator[tuple[str, bytes]]:
+    """In the Kattis/ICPC layout."""
+    has_groups = len(problem.subtasks) > 1
+    for number, (name, subtask, case) in enumerate(tests(problem, seed), 1):
+        folder = "sample" if not subtask else f"secret/subtask{subtask}" if has_groups else "secret"
+        yield f"data/{folder}/{number:02}-{name}.in", text_of(case)
+        yield f"data/{folder}/{number:02}-{name}.ans", answer_text(problem, case)
+    if not has_groups:
+        return
+    total = sum(subtask.points for subtask in problem.subtasks)
+    settings = {
+        "": f"range: 0 {total}\n",
+        "sample/": "accept_score: 0\nrange: 0 0\ngrader_flags: first_error\n",
+        "secret/": f"range: 0 {total}\ngrader_flags: first_error accept_if_any_accepted\n",
+    }
+    for number, (points, size, parameter) in enumerate(problem.subtasks, 1):
+        limits = f"input_validator_flags: {size} {parameter}\n" if has_validator else ""
+        settings[f"secret/subtask{number}/"] = f"accept_score: {points}\nrange: 0 {points}\ngrader_flags: min\n{limits}"
+    for folder, text in settings.items():
+        yield f"data/{folder}testdata.yaml", f"on_reject: break\n{text}".encode()
+
+
+def write(contents: Iterator[tuple[str, bytes]], folder: str, option: str) -> int:
+    """Every file, or none. Returns the number of tests."""
+    files = {Path(folder, name): content for name, content in contents}
+    if there := next(filter(os.path.lexists, files), None):
+        raise InputError(f"{option}: {there} is already there, so nothing was written; choose another folder")
+    written: list[Path] = []
+    try:
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as stream:
+                written.append(path)
+                stream.write(content)
+    except BaseException as error:
+        if isinstance(error, OSError) and not error.filename:
+            error.filename = folder
+        for path in written:
+            with suppress(OSError):
+                path.unlink()
+        raise
+    return sum(path.suffix == ".in" for path in files)

@@ -1,0 +1,1 @@
+"""Notes and errors as values, and their wording."""

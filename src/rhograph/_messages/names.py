@@ -1,0 +1,51 @@
+"""What nodes are called in reports, explanations and pictures."""
+
+import re
+from dataclasses import dataclass
+from typing import Protocol
+
+from rhograph._engine.arrays import Array
+from rhograph._messages.words import number, quoted, short
+from rhograph.errors import InputError
+
+LOOP_SHOWN = 10
+
+
+class Names(Protocol):
+    def __getitem__(self, node: int) -> str:
+        """As the user wrote it, so not yet safe to print."""
+
+    def find(self, name: str) -> int:
+        """The node of that name, or an InputError that offers the nearest."""
+
+    def ids(self, nodes: Array) -> list[int] | list[str]:
+        """For programs: never labels."""
+
+
+@dataclass(frozen=True)
+class Numbered:
+    first: int
+    size: int
+
+    def __getitem__(self, node: int) -> str:
+        return str(int(node) + self.first)
+
+    def find(self, name: str) -> int:
+        given, last = name.strip(), self.first + self.size - 1
+        if not re.fullmatch("-?[0-9]{1,30}", given):
+            raise InputError(f"there is no {quoted(name)}: here they are numbered {self.first} to {last}")
+        if not self.first <= int(given) <= last:
+            nearest = min(max(int(given), self.first), last)
+            raise InputError(f"there is no {given}: they are numbered {self.first} to {last}; the nearest is {nearest}")
+        return int(given) - self.first
+
+    def ids(self, nodes: Array) -> list[int]:
+        return (nodes + self.first).tolist()
+
+
+def loop_text(cycle: Array, names: Names) -> str:
+    """a → b → a"""
+    shown = [short(names[node]) for node in cycle[:LOOP_SHOWN].tolist()]
+    if len(cycle) > LOOP_SHOWN:
+        shown.append(f"… {number(len(cycle) - LOOP_SHOWN)} more")
+    return " → ".join([*shown, shown[0]])

@@ -1,0 +1,65 @@
+"""A note or an error is a list of parts. An option is one of them, and is spelt at the edge: `--id`, or `id=`."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypeAlias
+
+from rhograph._messages.words import printable
+from rhograph.errors import InputError
+
+
+class Mention(NamedTuple):
+    name: str
+    value: str | bool | None
+
+    def __str__(self) -> str:
+        """As a keyword."""
+        return f"{self.name}=" if self.value is None else f"{self.name}={self.value!r}"
+
+
+class Message:
+    def __init__(self, *parts: "Part") -> None:
+        self.args = parts  # named as in an exception
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.args))
+
+
+class Routine(Message):
+    """What was done, as expected. The command says so, but in Python it is no cause for a warning."""
+
+
+class NoSuchId(InputError):
+    """An option names an id that the table does not have."""
+
+
+Part: TypeAlias = str | Mention | Message | InputError
+Notes: TypeAlias = list[str | Message]
+
+
+def option(name: str, value: str | None = None) -> Mention:
+    return Mention(name, value)
+
+
+def flag(name: str) -> Mention:
+    return Mention(name, True)
+
+
+def for_command(part: Part | BaseException) -> str:
+    if isinstance(part, Mention):
+        name = "--" + part.name.replace("_", "-")
+        return f"{name} {shlex.quote(printable(part.value))}" if isinstance(part.value, str) else name
+    if isinstance(part, Message | InputError):
+        return "".join(map(for_command, part.args))
+    return str(part)
+
+
+@contextmanager
+def placed(*where: Part) -> Iterator[None]:
+    """Puts these parts before any error, which keeps its kind."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (*where, *error.args)
+        raise

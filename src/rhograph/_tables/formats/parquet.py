@@ -1,0 +1,154 @@
+"""Read a Parquet file, or a folder of them, a column or a batch of rows at a time."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import accumulate
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from rhograph._messages.notes import Notes
+from rhograph._messages.words import quoted, short
+from rhograph._tables.formats import Source
+from rhograph._tables.formats.arrow_tables import ArrowColumn, in_memory, range_index, row_place
+from rhograph._tables.formats.columnar import opened, reading
+from rhograph._tables.table import Table
+from rhograph.errors import InputError
+
+CELLS_AT_ONCE = 1 << 20
+_NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
+
+
+class File(NamedTuple):
+    open: Callable[..., Any]  # a reader of its own, since other threads may be reading other columns
+    keys: dict[str, str]  # from the folders that it is in, such as year=2024
+
+
+class Parts(Table):
+    """`schema` is that of the last columns, which are in the files."""
+
+    def __init__(self, parts: list[File], schema: Any, length: int) -> None:
+        index, metadata = range_index(schema, length)
+        self.parts, self.schema, self.first = parts, schema, len(index)
+        self.own = index + [ArrowColumn(each, partial(self._chunks, i), metadata) for i, each in enumerate(schema)]
+        super().__init__(self.own, length, row_place)
+
+    def _chunks(self, place: int) -> Iterator[Any]:
+        return (arrays[0] for _, arrays in self._read([place]))
+
+    def _read(self, places: list[int]) -> Iterator[tuple[int, list[Any]]]:
+        """Each batch's number of rows, and its arrays for these places in the schema."""
+        count = 0
+        with reading("Parquet"):
+            for part in self.parts:
+                file = part.open()
+                own = file.schema_arrow
+                is_same = own.names == self.schema.names  # so that two columns may share a name
+                there = {place: place if is_same else own.get_field_index(self.schema[place].name) for place in places}
+                stored = [place for place in places if there[place] >= 0]
+                ends = [0, *accumulate(_leaf_count(each.type) for each in own)]
+                leaves = [leaf for place in stored for leaf in range(ends[there[place]], ends[there[place] + 1])]
+                rows = max(1, CELLS_AT_ONCE // len(places))
+                for group in range(file.num_row_groups):  # one at a time, or PyArrow holds on to them all
+                    for batch in file.reader.iter_batches(rows, [group], leaves, use_threads=len(places) > 1):
+                        batch.validate(full=True)
+                        arrays = dict(zip(stored, batch.columns, strict=True))
+                        count += len(batch)
+                        yield len(batch), [_as(self.schema[i], arrays.get(i), part, len(batch)) for i in places]
+        if count != len(self):
+            raise InputError("not a readable Parquet file (its columns differ in length); export it again")
+
+    def batches(self) -> Iterator[Table]:
+        unread = [which for which, column in enumerate(self.own) if column.loaded is None]
+        if not unread:
+            yield self
+            return
+        first = 0
+        for length, arrays in self._read([which - self.first for which in unread]):
+            read, columns = dict(zip(unread, arrays, strict=True)), []
+            for which, column in enumerate(self.own):
+                array = read[which] if which in read else column.array(slice(first, first + length))
+                columns.append(in_memory(column.field, array, column.table_metadata))
+            first += length
+            yield Table(columns, length, self.place)
+
+
+def _as(wanted: Any, array: Any, part: File, length: int) -> Any:
+    """A column that a file lacks is a folder's key, or else blank."""
+    if array is not None:
+        return array if array.type == wanted.type else array.cast(wanted.type)
+    if (value := part.keys.get(wanted.name, _NO_VALUE)) == _NO_VALUE:
+        return pa.nulls(length, wanted.type)
+    return pa.repeat(value, length).cast(wanted.type)
+
+
+def read(source: Source) -> Table:
+    content = source.content
+    with reading("Parquet"):
+        found = _files_in(content.path, source.notes) if content.is_folder else [(opened(content), {})]
+        reader = partial(pq.ParquetFile, arrow_extensions_enabled=True)
+        unit = _int96_unit((reader(file, coerce_int96_timestamp_unit="us") for file, _ in found), source.notes)
+        parts, schemas, length = [], [], 0
+        for file, keys in found:
+            first = reader(file, coerce_int96_timestamp_unit=unit)
+            parts.append(File(partial(reader, file, metadata=first.metadata, coerce_int96_timestamp_unit=unit), keys))
+            schemas.append(first.schema_arrow)
+            length += first.metadata.num_rows
+    return Parts(parts, _common_schema(content.path, schemas, parts) if content.is_folder else schemas[0], length)
+
+
+def _files_in(path: str, notes: Notes) -> list[tuple[Any, dict[str, str]]]:
+    """As Spark and Hive write it: parts in any subfolders, whose names such as year=2024 are columns too."""
+    found, others = [], []
+    for folder, folders, names in os.walk(path):
+        if "_delta_log" in folders:
+            raise InputError(f"{path} is a Delta table, whose files may hold deleted rows; export it as Parquet")
+        folders[:] = sorted(name for name in folders if not name.startswith(("_", ".")))
+        pairs = (name.split("=", 1) for name in os.path.relpath(folder, path).split(os.sep) if "=" in name)
+        keys = {unquote(key): unquote(value) for key, value in pairs}
+        for name in sorted(name for name in names if not name.startswith(("_", "."))):
+            with open(os.path.join(folder, name), "rb") as stream:
+                if stream.read(4) == b"PAR1" or name.lower().endswith(".parquet"):
+                    found.append((stream.name, keys))
+                else:
+                    others.append(name)
+    if not found:
+        raise InputError(f"{path} is a folder with no Parquet files; name a file")
+    notes += (f"Left out {quoted(name)}, which is not Parquet." for name in others)
+    return found
+
+
+def _common_schema(path: str, schemas: list[Any], parts: list[File]) -> Any:
+    try:
+        schema = pa.unify_schemas(schemas, promote_options="permissive").remove_metadata()
+    except pa.ArrowException as error:
+        raise InputError(f"the files in {path} have different columns ({short(str(error), 120)})") from None
+    for key in dict.fromkeys(key for part in parts for key in part.keys if key not in schema.names):
+        # Only what reads back the same is a number, so that zip=007 stays text.
+        values = {part.keys.get(key, _NO_VALUE) for part in parts} - {_NO_VALUE}
+        is_number = all(re.fullmatch("0|[1-9][0-9]{0,8}", value) for value in values)
+        schema = schema.append(pa.field(key, pa.int32() if is_number else pa.string()))
+    return schema
+
+
+def _leaf_count(kind: Any) -> int:
+    kind = getattr(kind, "storage_type", kind)
+    return sum(_leaf_count(kind.field(i).type) for i in range(kind.num_fields)) if kind.num_fields else 1
+
+
+def _int96_unit(files: Iterable[Any], notes: Notes) -> str:
+    """Spark's old timestamps hold nanoseconds of any year. Arrow's nanoseconds reach only from 1678 to 2261."""
+    for file in files:
+        for leaf in range(len(file.schema)):
+            if file.schema.column(leaf).physical_type == "INT96":
+                found = file.reader.read_all(column_indices=[leaf]).column(0)
+                is_nested = not pa.types.is_timestamp(found.type)
+                if is_nested or np.abs(found.drop_null().cast(pa.int64()).to_numpy()).max(initial=0) >= 2**63 // 1000:
+                    notes.append("Read the INT96 timestamps to the microsecond, which keeps dates of any year.")
+                    return "us"
+    return "ns"

@@ -1,0 +1,65 @@
+"""What an operation is given, and what it declares."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+
+from rhograph._engine.arrays import Array
+from rhograph._messages.notes import Message, Notes, option, placed
+from rhograph._messages.words import number
+from rhograph._tables.linking import report
+from rhograph._tables.linking.hierarchy import Hierarchy
+from rhograph._tables.options import MOST_ENTRIES, Resolving, Selecting
+from rhograph._tables.result import NewColumn
+from rhograph._tables.table import Table
+from rhograph.errors import InputError
+
+BYTES_PER_ENTRY = 40
+
+Chosen = TypeVar("Chosen", bound=Selecting, covariant=True)
+
+
+class Job(Generic[Chosen]):
+    def __init__(self, hierarchy: Hierarchy, options: Chosen, facts: Table | None, notes: Notes) -> None:
+        self.hierarchy, self.options, self.facts, self.notes = hierarchy, options, facts, notes
+        self.columns: list[NewColumn] = []  # so far
+        self.findings: set[str] = set()  # in the words of --fail-on
+        self.order: Array | None = None  # the nodes depth first, once that is needed
+        self.shows_labels = options.under is not None  # it may have been found by its label
+        self.is_kept = np.ones(len(hierarchy.graph), bool)  # by node
+        if options.under is not None:
+            is_top = np.zeros(len(hierarchy.graph), bool)
+            with placed(option("under"), ": "):
+                is_top[hierarchy.find_all(options.under)] = True
+            self.is_kept = hierarchy.graph.nearest(is_top) >= 0
+
+    @cached_property
+    def selected(self) -> Array:
+        """The nodes whose rows come out."""
+        return np.flatnonzero(self.is_kept[: self.hierarchy.known])
+
+    def require_room(self, what: str, entries: int, size: int = 0) -> None:
+        """For results that can be quadratic, before any work. `size` is in bytes."""
+        most, most_bytes = self.options.max_entries, BYTES_PER_ENTRY * max(self.options.max_entries, MOST_ENTRIES)
+        way_out = Message("; ask for fewer rows with ", option("under"), ", or raise ", option("max_entries"))
+        if entries > most:
+            raise InputError(f"{what} would hold {number(entries)} entries, and the limit is {number(most)}", way_out)
+        if size > most_bytes:
+            raise InputError(f"{what} would take {number(size)} bytes, and the limit is {number(most_bytes)}", way_out)
+
+    def failure(self) -> Message | None:
+        fatal = set(self.options.fail_on)
+        if fatal and (found := sorted(fatal & (report.findings(self.hierarchy) | self.findings))):
+            return Message("Failing, as ", option("fail_on"), f" asks, on: {', '.join(found)}.")
+        return None
+
+
+Work: TypeAlias = Job[Resolving]
+Compute: TypeAlias = Callable[[Work], Iterable[NewColumn]]
+
+
+class Operation(NamedTuple):
+    compute: Compute  # which adds nothing unless its options are given
+    reads: Callable[[Table, Resolving], Iterable[int]] = lambda table, options: ()  # so Spark sends only these columns

@@ -1,0 +1,137 @@
+"""Link ids by joins, under the same rules as on one machine. Text is put in its compared form by our own code."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+import pyarrow as pa
+from pyspark.sql import functions as sql
+from pyspark.sql import types
+
+from rhograph._messages.words import quoted
+from rhograph._tables.cells import as_text, stripped
+from rhograph._tables.linking import spelling
+from rhograph._tables.linking.spelling import Spelt, loosely
+from rhograph._tables.options import Linking
+from rhograph._tables.spark.checkpoints import Checkpoints
+from rhograph.errors import InputError
+
+
+def _with_texts(rows: Any, names: list[str], make: Any) -> Any:
+    """With new columns of text, which `make` gives from a function that reads the old ones."""
+
+    def extended(batches: Iterator[Any]) -> Iterator[Any]:
+        for batch in batches:
+            columns = make(lambda name, batch=batch: pl.Series(batch[name]))
+            arrays = [column.rechunk().to_arrow().cast(pa.string()) for column in columns]
+            yield pa.record_batch([*batch.columns, *arrays], [*batch.schema.names, *names])
+
+    return rows.mapInArrow(
+        extended, types.StructType([*rows.schema, *(types.StructField(name, types.StringType()) for name in names)])
+    )
+
+
+def _are_integers(rows: Any, names: list[str]) -> bool:
+    return all(isinstance(rows.schema[name].dataType, types.IntegralType) for name in names)
+
+
+def with_groups(rows: Any, by: list[str]) -> Any:
+    """A column `group`, which is equal where the columns of `by` count as equal."""
+    if _are_integers(rows, by):
+        parts = (sql.coalesce(sql.col(name).cast("string"), sql.lit("")) for name in by)
+        return rows.withColumn("group", sql.concat_ws("\0", *parts) if by else sql.lit(""))
+
+    def joined(read: Any) -> list[pl.Series]:
+        parts = [Spelt.of(read(name)).as_text().compared(None).fill_null("") for name in by]
+        return [pl.select(pl.concat_str(parts, separator="\0")).to_series()]
+
+    return _with_texts(rows, ["group"], joined)
+
+
+def group_column(frame: Any) -> list[str]:
+    """Nodes have none without `by`, since Spark joins much faster on one integer than on two columns."""
+    return ["group"] if "group" in frame.columns else []
+
+
+def needs_no_python(rows: Any, names: list[str], options: Linking) -> bool:
+    return _are_integers(rows, names) and not options.strip
+
+
+def with_keys(rows: Any, id: str, parent: str, options: Linking) -> Any:
+    """Columns `node` and `named`, as they are compared, and `mark`, which is null unless it can mean "no parent"."""
+    if needs_no_python(rows, [id, parent], options):
+        marks = stripped(pl.Series(options.none or spelling.NO_PARENT))
+        mark = sql.when(sql.col(parent).cast("string").isin(loosely(marks, options).to_list()), "")
+        return rows.withColumns({"node": sql.col(id).cast("long"), "named": sql.col(parent).cast("long"), "mark": mark})
+
+    def spellings(read: Any) -> list[pl.Series]:
+        ids, parents = (Spelt.of(read(name), options.exact).as_text() for name in (id, parent))
+        texts = [each.compared(options.strip) for each in (ids, parents)]
+        is_mark = spelling.means_no_parent(parents, options)
+        numbers = [loosely(each, options) for each in texts]
+        letters = list(map(spelling.caseless, numbers)) if options.ignore_case else numbers
+        return [*texts, as_text(pl.select(pl.when(is_mark).then(pl.lit(""))).to_series()), *numbers, *letters]
+
+    names = ["node", "named", "mark", "node_1", "named_1", "node_2", "named_2"]
+    return _with_texts(rows, names, spellings)
+
+
+def edges(keyed: Any, id: str, parent: str, options: Linking, checkpoints: Checkpoints) -> Any:
+    """For each node: its `id` as spelt, and either the node `to` which it points, or an `outside` key, or neither."""
+    loose = [] if "node_1" not in keyed.columns else ["1", "2"] if options.ignore_case else ["1"]
+    keyed = keyed.where(sql.col("node").isNotNull())
+    group = ["group"] if options.by else []
+    ids = keyed.select(*group, sql.col("node").alias("named")).distinct().withColumn("to", sql.col("named"))
+    found = keyed.join(ids.hint("shuffle_hash"), [*group, "named"], "left")
+    found = found.withColumn("rival", sql.lit(None).cast(keyed.schema["node"].dataType))
+    for i in loose:
+        twins = keyed.groupBy(*group, sql.col(f"node_{i}").alias(f"named_{i}")).agg(
+            sql.min("node").alias("least"), sql.max("node").alias("most")
+        )
+        rival = sql.when(sql.col("to").isNull() & (sql.col("least") != sql.col("most")), sql.col("most"))
+        found = found.join(twins.hint("shuffle_hash"), [*group, f"named_{i}"], "left")
+        found = found.withColumns({"to": sql.coalesce("to", "least"), "rival": sql.coalesce("rival", rival)})
+        found = found.drop("least", "most")
+    outside = sql.when(sql.col("to").isNull() & sql.col("mark").isNull(), sql.col("named_2" if loose else "named"))
+    to = sql.when(sql.col("to") != sql.col("node"), sql.col("to"))
+    nodes = checkpoints.cut(
+        found.groupBy(*group, "node").agg(
+            sql.min(_as_shown(keyed, id)).alias("id"),
+            sql.min(_as_shown(keyed, parent)).alias("parent"),
+            sql.max(_as_shown(keyed, parent)).alias("other_parent"),
+            *(
+                part
+                for name, each in [("to", to), ("outside", outside)]
+                for part in (
+                    sql.min(each).alias(name),
+                    sql.max(each).alias(f"last_{name}"),
+                    sql.count(each).alias(f"{name}_rows"),
+                )
+            ),
+            sql.count("*").alias("rows"),
+            sql.max("rival").alias("rival"),
+        )
+    )
+    _require_one_parent_each(nodes)
+    return nodes
+
+
+def _as_shown(rows: Any, name: str) -> Any:
+    if isinstance(rows.schema[name].dataType, types.StringType):
+        return sql.regexp_replace(name, r"(?U)^\s+|\s+$", "")
+    return sql.col(name)
+
+
+def _require_one_parent_each(nodes: Any) -> None:
+    differ = sql.lit(False)
+    for name in ("to", "outside"):
+        differ |= (sql.col(name) != sql.col(f"last_{name}")) | sql.col(f"{name}_rows").between(1, sql.col("rows") - 1)
+    for bad in nodes.where(differ | sql.col("rival").isNotNull()).orderBy("id").limit(1).collect():
+        id, parent = quoted(str(bad["id"])), quoted(str(bad["parent"]))
+        if bad["rival"] is not None:
+            raise InputError(
+                f"the parent {parent} of {id} could be {quoted(bad['to'] or bad['node'])} or {quoted(bad['rival'])}; "
+                "spell it as one of them"
+            )
+        other = "none" if bad["other_parent"] == bad["parent"] else quoted(str(bad["other_parent"]))
+        raise InputError(f"the id {id} has two parents: {parent} and {other}; keep one, or tell them apart with by=")

@@ -1,0 +1,225 @@
+"""Choose how a frame gets to the operations: whole, group by group, or tree by tree after doubling."""
+
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+import polars as pl
+from pyspark.sql import functions as sql
+from pyspark.sql import types
+
+from rhograph._messages.notes import Notes, Part, flag, option
+from rhograph._messages.words import counted, number, quoted
+from rhograph._tables.formats.data_frames import is_spark
+from rhograph._tables.operations import catalogue, totals
+from rhograph._tables.options import Closing, Resolving
+from rhograph._tables.result import NewColumn, renamed
+from rhograph._tables.spark import doubling, keys, tasks
+from rhograph._tables.spark.checkpoints import Checkpoints
+from rhograph._tables.table import Column, Table
+from rhograph.errors import InputError
+
+_BASIC = ("root", "depth", "status", "loop")
+
+
+class Cluster:
+    """One call on one frame. Inside, columns go by their places, so that no name needs quoting."""
+
+    def __init__(self, frame: Any, options: Resolving | Closing, facts: Any, notes: Notes) -> None:
+        _require_support(options, facts)
+        self.options, self.facts, self.task_rows, self.notes = options, facts, options.task_rows, notes
+        self.header, self.checkpoints = _header(frame), Checkpoints(frame.sparkSession)
+        by = self.header.find_all(options.by, "by")
+        pair = [self.header.find(options.id, "id"), self.header.find(options.parent, "parent")]
+        if len({*by, *pair}) < len(by) + 2:
+            raise InputError(
+                option("id"), ", ", option("parent"), " and ", option("by"), " must name different columns"
+            )
+        others = catalogue.columns_read(self.header, options) if isinstance(options, Resolving) else []
+        if options.label is not None:
+            others.append(self.header.find(options.label, "label"))
+        self.used, self.key_count = list(dict.fromkeys([*by, *pair, *others])), len(by) + 1
+        self.by, self.id, self.parent = [f"c{i}" for i in range(len(by))], f"c{len(by)}", f"c{len(by) + 1}"
+        unused = [which for which in range(len(frame.columns)) if which not in self.used]
+        self.places = self.used + unused
+        self.whole = _by_place(frame, self.places)
+        self.rows = self.whole.select(self.whole.columns[: len(self.used)])
+
+    def answer(self) -> Any:
+        try:
+            self._require_ids()
+            return self._routed()
+        except Exception as error:
+            if "CHECKPOINT_RDD_BLOCK_ID_NOT_FOUND" in str(error):
+                advice = "run it again, or set spark.checkpoint.dir to a shared folder, which survives that"
+                raise RuntimeError(f"an executor was lost, and with it part of the work; {advice}") from error
+            raise
+        finally:
+            self.checkpoints.free_all()
+
+    def _require_ids(self) -> None:
+        is_filled = [_is_filled(self.whole, name) for name in self.whole.columns]
+        blank = self.whole.where(~is_filled[self.key_count - 1] & reduce(lambda a, b: a | b, is_filled))
+        for row in blank.select(self.parent).limit(1).collect():
+            raise InputError(
+                f"the id in {self.header.title(self.used[self.key_count - 1])} is blank in a row that is not, whose "
+                f"parent is {'none' if row[0] is None else quoted(str(row[0]))}; fill it in or remove the row"
+            )
+
+    def _routed(self) -> Any:
+        facts = self.facts
+        count = self.rows.count() + (0 if facts is None else facts.count())
+        if count <= self.task_rows and not self.by:
+            rows = self.rows if facts is None else self.rows.withColumn("bucket", sql.lit(0))
+            return self._in_tasks(rows, 1)
+        grouped = keys.with_groups(self.rows, self.by)
+        if self.by:
+            bucketed, largest = self._bucketed(grouped.withColumn("unit", sql.xxhash64("group")), count)
+            if largest <= self.task_rows:
+                return self._in_tasks(bucketed, count)
+        if facts is not None or (isinstance(self.options, Resolving) and "nested" in self.options.add):
+            name = option("facts") if facts is not None else option("add", "nested")
+            raise self._too_large(name, "group" if self.by else "table", largest if self.by else count)
+        keyed = keys.with_keys(grouped, self.id, self.parent, self.options)
+        nodes = keys.edges(keyed, self.id, self.parent, self.options, self.checkpoints)
+        ends = doubling.ends(nodes, self._id_type(), self.checkpoints)
+        more: list[Part] = (
+            ["the closure"] if isinstance(self.options, Closing) else [*map(option, self.options.additions())]
+        )
+        more += [option(name) for name in ("under", "fail_on") if self.options.is_given(name)]
+        if not more:
+            return self._basic(keyed, ends)
+        found = _with_ends(keyed, ends)
+        trees = self.checkpoints.cut(found.select(*self.rows.columns, sql.xxhash64("group", "top").alias("unit")))
+        bucketed, largest = self._bucketed(trees, count)
+        if largest > self.task_rows:
+            raise self._too_large(more[0], "tree", largest)
+        return self._in_tasks(bucketed, count)
+
+    def _too_large(self, name: Part, unit: str, size: int) -> InputError:
+        return InputError(
+            f"{name} needs a whole {unit} in one task, but one has {counted(size, 'row')} and ",
+            option("task_rows"),
+            f" is {number(self.task_rows)}; raise that, or ask only for root, depth, status and loop",
+        )
+
+    def _id_type(self) -> Any:
+        id, parent = (self.rows.schema[name].dataType for name in (self.id, self.parent))
+        if id == parent:
+            return id
+        return (
+            types.LongType()
+            if isinstance(id, types.IntegralType) and isinstance(parent, types.IntegralType)
+            else types.StringType()
+        )
+
+    def _buckets(self, count: int) -> int:
+        return max(4, 4 * count // self.task_rows + 1)
+
+    def _bucketed(self, rows: Any, count: int) -> tuple[Any, int]:
+        """A large unit gets a task, and small ones fill a quarter of one on average. Also the largest's size."""
+        sizes = rows.groupBy("unit").count()
+        large = self.checkpoints.cut(sizes.where(sql.col("count") > self.task_rows // 8))
+        self.large = large.select("unit", sql.col("unit").alias("own_bucket"))
+        return self._with_bucket(rows, count), large.agg(sql.max("count")).first()[0] or 0
+
+    def _with_bucket(self, rows: Any, count: int) -> Any:
+        bucket = sql.coalesce("own_bucket", sql.pmod("unit", sql.lit(self._buckets(count))))
+        return rows.join(self.large, "unit", "left").select(
+            *(name for name in rows.columns if name[0] == "c"), bucket.alias("bucket")
+        )
+
+    def _facts(self, count: int) -> tuple[Any, list[str]]:
+        facts, options = self.facts, self.options
+        if facts is None or not isinstance(options, Resolving):
+            return None, []
+        if options.on is None:
+            raise InputError("a Spark frame of facts needs ", option("on"))
+        header = _header(facts)
+        by = header.find_all(options.by, "by")
+        used = [header.find(options.on, "on"), *by, *(which for _, which in totals.summed(header, options))]
+        if options.across is not None:
+            used.append(header.find(options.across, "across"))
+        used = list(dict.fromkeys(used))
+        rows, names = _by_place(facts, used), [header.names[which] for which in used]
+        if not by:
+            return rows.withColumn("bucket", sql.lit(0)), names
+        rows = keys.with_groups(rows, [f"c{used.index(which)}" for which in by])
+        return self._with_bucket(rows.withColumn("unit", sql.xxhash64("group")), count), names
+
+    def _in_tasks(self, rows: Any, count: int) -> Any:
+        facts, fact_names = self._facts(count)
+        names, keeps_rows = [self.header.names[which] for which in self.used], len(self.used) == len(self.places)
+        options = replace(self.options, id=names[self.key_count - 1], parent=names[self.key_count])
+        if isinstance(options, Resolving) and facts is not None:
+            options.facts = "sent beside the rows"  # a Spark frame cannot travel to a task
+        work = tasks.Task(names, self.key_count, options, keeps_rows, fact_names)
+        result = tasks.run(work, rows, facts, self.checkpoints, self.notes)
+        if isinstance(self.options, Closing):
+            return result
+        return self._joined(result, len(self.used) if keeps_rows else self.key_count, count <= self.task_rows)
+
+    def _basic(self, keyed: Any, ends: Any) -> Any:
+        added = [sql.col(name).alias((self.options.prefix or "") + name) for name in _BASIC]
+        if keys.needs_no_python(self.rows, [*self.by, self.id, self.parent], self.options):  # which saves a join
+            ends = self.checkpoints.cut(ends)
+            self.checkpoints.hand_over(ends)
+            keyed = keys.with_keys(keys.with_groups(self.whole, self.by), self.id, self.parent, self.options)
+            return self._joined(_with_ends(keyed, ends).select(*self.whole.columns, *added), len(self.places))
+        keeps_rows = len(self.used) == len(self.places)
+        kept = self.rows.columns[: len(self.used) if keeps_rows else self.key_count]
+        found = _with_ends(keyed, ends).select(*kept, *added)
+        result = self.checkpoints.cut(found if keeps_rows else found.dropDuplicates(kept))
+        self.checkpoints.hand_over(result)
+        return self._joined(result, len(kept))
+
+    def _joined(self, result: Any, own_count: int, fits_a_task: bool = False) -> Any:
+        """`result` starts with that many of the frame's own columns: all of them, or its keys."""
+        added = renamed(
+            [NewColumn(name, pl.Series()) for name in result.columns[own_count:]], self.header.names, self.notes
+        )
+        new = [f"new{i}" for i in range(len(added))]
+        if own_count == len(self.places):
+            whole = result.toDF(*self.whole.columns, *new)
+        else:
+            result = result.toDF(*(f"key{i}" for i in range(own_count)), *new)
+            is_same = [sql.col(f"c{i}").eqNullSafe(sql.col(f"key{i}")) for i in range(len(self.by))]
+            is_same.append(sql.col(self.id) == sql.col(f"key{len(self.by)}"))
+            # Never a broadcast, which goes through the driver. Hashing is quicker, but only merging can spill to disk.
+            whole = self.whole.join(result.hint("shuffle_hash" if fits_a_task else "merge"), is_same)
+        own = [f"c{self.places.index(which)}" for which in range(len(self.places))]
+        return whole.select(*own, *new).toDF(*self.header.names, *(column.name for column in added))
+
+
+def _require_support(options: Resolving | Closing, facts: Any) -> None:
+    if options.id is None or options.parent is None:
+        raise InputError("a Spark frame needs ", option("id"), " and ", option("parent"))
+    if facts is not None and not is_spark(facts):
+        raise InputError("the facts for a Spark frame must be a Spark frame too")
+    if isinstance(options, Resolving) and (options.tree_order or (options.sort and "nested" not in options.add)):
+        name = flag("tree_order") if options.tree_order else option("sort")
+        raise InputError(
+            name, " orders rows, and a Spark frame has no order; use ", option("add", "nested"), " and sort by lft"
+        )
+
+
+def _with_ends(keyed: Any, ends: Any) -> Any:
+    return keyed.join(ends.hint("shuffle_hash"), [*keys.group_column(ends), "node"])
+
+
+def _header(frame: Any) -> Table:
+    return Table([Column(name) for name in frame.columns], 0, str, is_frame=True)
+
+
+def _by_place(frame: Any, places: list[int]) -> Any:
+    numbered = frame.toDF(*(f"given{i}" for i in range(len(frame.columns))))
+    return numbered.select(*(sql.col(f"given{which}").alias(f"c{i}") for i, which in enumerate(places)))
+
+
+def _is_filled(frame: Any, name: str) -> Any:
+    column, kind = sql.col(name), frame.schema[name].dataType
+    if isinstance(kind, types.StringType):
+        return sql.coalesce(column.rlike(r"(?U)\S"), sql.lit(False))
+    if isinstance(kind, types.FloatType | types.DoubleType):
+        return column.isNotNull() & ~sql.isnan(column)
+    return column.isNotNull()

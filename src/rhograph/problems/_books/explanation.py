@@ -1,0 +1,85 @@
+"""Where each book goes, and why the number of days hardly matters."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rhograph._engine.arrays import Array
+from rhograph._messages.names import Names
+from rhograph._messages.words import counted, listed, number
+from rhograph.permutation import Permutation
+from rhograph.problems._explanation import Explanation, Frame, chain, ends_of, left_out
+from rhograph.problems._problem import Case, Effort
+
+CYCLES_SHOWN, ENDINGS_SHOWN, MOST_DAYS = 5, 8, 120
+
+
+class Books(Explanation):
+    columns = ("Holds the book of", "Own book is with")
+    legend = "Arrows point to best friends. Under each name is whose book they hold."
+    answer = "who holds each pupil's book"
+    colours: ClassVar = {"loop": "in a cycle of best friends", "root": "their own best friend"}
+
+    def __init__(self, case: Case, names: Names, effort: Effort) -> None:
+        super().__init__(case, names, effort)
+        self.graph = Permutation(self.pointers).inverse()
+
+    def results(self, students: list[int]) -> list[str]:
+        return [f"→ {self.brief(holder)}" for holder in self.graph.jump(self.parameter, students).tolist()]
+
+    def overview(self) -> Iterator[str]:
+        yield "a → b means that a hands their book to b, their best friend, every day."
+        yield "A book is home again after as many days as its cycle has pupils, so only the remainder counts."
+        cycles = self.graph.cycles()
+        shown = cycles if len(cycles) <= CYCLES_SHOWN + 1 else cycles[:CYCLES_SHOWN]
+        for cycle in shown:
+            yield ""
+            yield from self._cycle(int(cycle[0]))
+            yield f"  {self._endings(cycle)}."
+        yield from left_out(len(cycles) - len(shown), "cycle")
+
+    def _ending(self, pupil: int) -> str:
+        return f"{self.name(pupil)}'s book is with {self.name(self.graph.jump(self.parameter, pupil))}"
+
+    def _endings(self, cycle: Array) -> str:
+        first, *rest = cycle[:ENDINGS_SHOWN].tolist()
+        others = (f"{self.name(pupil)}'s with {self.name(self.graph.jump(self.parameter, pupil))}" for pupil in rest)
+        return listed([self._ending(first), *others], len(cycle))
+
+    def _walk(self, pupil: int, count: int) -> str:
+        return chain(count, lambda i: self.name(self.graph.jump(i, pupil)), 6, 2)
+
+    def _cycle(self, pupil: int) -> Iterator[str]:
+        length, days = int(self.graph.cycle_length[pupil]), self.parameter
+        yield f"A cycle of {number(length)}: {self._walk(pupil, length)} → {self.name(pupil)}"
+        moved = f"{counted(days % length, 'step')} on" if days % length else "at home"
+        remainder = f"{number(days)} mod {number(length)} = {number(days % length)}"
+        yield f"  {remainder}, so after {counted(days, 'day')} each book is {moved}."
+
+    def story(self, student: int) -> Iterator[str]:
+        yield f"After {counted(self.parameter, 'day')}, {self._ending(student)}."
+        yield from self._cycle(student)
+        if steps := self.parameter % int(self.graph.cycle_length[student]):
+            yield f"  This one goes {self._walk(student, steps + 1)}."
+        yield f"{self.name(student)} then holds the book of {self.name(self.graph.jump(-self.parameter, student))}."
+
+    def frames(self, students: list[int], most: int) -> Iterator[Frame]:
+        way = -1 if self.parameter < 0 else 1
+        givers = self.graph.jump(-way, students).tolist()
+        for time in ends_of(abs(self.parameter) + 1, min(most, MOST_DAYS) - 10, 10):
+            owners, holders = (self.graph.jump(side * way * time, students).tolist() for side in (-1, 1))
+            caption = "Each pupil hands a book to their best friend." if way > 0 else "Each pupil hands a book back."
+            yield Frame(
+                time,
+                f"Day {number(way * time)} of {number(self.parameter)}" if time else "Start",
+                caption if time else "Everyone holds their own book.",
+                [f"has {self.brief(owner)}" for owner in owners],
+                [[self.name(owner), self.name(holder)] for owner, holder in zip(owners, holders, strict=True)],
+                [
+                    (giver, pupil, self.brief(owner))
+                    for giver, pupil, owner in zip(givers, students, owners, strict=True)
+                    if time
+                ],
+            )
+
+
+EXPLANATION = Books

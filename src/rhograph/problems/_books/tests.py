@@ -1,0 +1,23 @@
+"""The hardest inputs, as shape, size and parameter; and the mistakes that a problem package's tests must catch."""
+
+from rhograph.problems._faults import OVERFLOWING_LENGTHS, SLOW, WRONG, Fault
+
+
+def extremes(size: int, most: int) -> list[tuple[str, int, int]]:
+    laps = most // size * size
+    rings = [("ring", size, days) for days in (laps - size + 1, laps - 1, size, size // 2)]
+    return [*rings, ("overflowing-period", sum(OVERFLOWING_LENGTHS), most)]
+
+
+FAULTS = [
+    Fault(WRONG, "direction_reversed", "best_friend[giver] = pupil;", "best_friend[pupil] = giver;"),
+    Fault(WRONG, "days_in_32_bits", "(place + days) % length", "(place + unsigned(days)) % length"),
+    Fault(
+        SLOW,
+        "day_by_day",
+        "            holder[cycle[place]] = cycle[(place + days) % length];",
+        """            int at = cycle[place];
+            for (long long day = 0; day < days; day++) at = best_friend[at];
+            holder[cycle[place]] = at;""",
+    ),
+]

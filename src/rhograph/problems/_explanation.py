@@ -1,0 +1,77 @@
+"""What every problem's explanation offers, and the wording that they share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from rhograph._messages.names import Names
+from rhograph._messages.words import counted, number, printable, short
+from rhograph.graph import Graph
+from rhograph.problems._problem import Case, Effort, Problem
+
+
+@dataclass
+class Frame:
+    """One state for the page. Lists go by the students that the page shows."""
+
+    time: int
+    title: str
+    caption: str
+    badges: list[str]
+    cells: list[list[str]]
+    moves: list[tuple[int, int, str]] = field(default_factory=list)  # from, to and what travels, on the way here
+
+
+class Explanation(ABC):
+    columns: ClassVar[tuple[str, ...]]  # of `Frame.cells`, after the student's name
+    answer: ClassVar[str]
+    colours: ClassVar[dict[str, str]]  # what each kind of mark means
+    legend: str
+    graph: Graph  # what the picture shows
+
+    def __init__(self, case: Case, names: Names, effort: Effort) -> None:
+        self.pointers, self.parameter, self.names = case.pointers - 1, case.parameter, names
+        self.briefs: dict[int, str] = {}  # the names in a page's picture
+
+    def name(self, student: int) -> str:
+        return printable(self.names[student])
+
+    def brief(self, student: int) -> str:
+        return self.briefs.get(student) or short(self.names[student], 12)
+
+    @abstractmethod
+    def results(self, students: list[int]) -> list[str]:
+        """The answer, as it stands under each name in the picture."""
+
+    @abstractmethod
+    def overview(self) -> Iterator[str]:
+        """About a screenful."""
+
+    @abstractmethod
+    def story(self, student: int) -> Iterator[str]: ...
+
+    @abstractmethod
+    def frames(self, students: list[int], most: int) -> Iterator[Frame]:
+        """In order of time; there may be gaps, to keep to about `most`."""
+
+
+def explanation_of(problem: Problem, case: Case, names: Names, effort: Effort) -> Explanation:
+    return problem.module("explanation").EXPLANATION(case, names, effort)
+
+
+def ends_of(count: int, first: int, last: int) -> Sequence[int]:
+    """The first and the last of `range(count)`, or all if that would leave out fewer than two."""
+    return range(count) if count <= first + last + 1 else [*range(first), *range(count - last, count)]
+
+
+def chain(count: int, link: Callable[[int], str], first: int = 3, last: int = 2) -> str:
+    shown = [link(i) for i in ends_of(count, first, last)]
+    if len(shown) < count:
+        shown.insert(first, f"… {number(count - len(shown))} more …")
+    return " → ".join(shown)
+
+
+def left_out(count: int, noun: str) -> Iterator[str]:
+    if count > 0:
+        yield f"… and {counted(count, f'more {noun}')}. Follow one person with --student."

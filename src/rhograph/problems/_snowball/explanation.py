@@ -1,0 +1,138 @@
+"""The fight, round by round."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from rhograph._engine.arrays import Array
+from rhograph._messages.names import Names, Numbered
+from rhograph._messages.words import counted, listed, number
+from rhograph.graph import Graph
+from rhograph.problems._explanation import Explanation, Frame, ends_of, left_out
+from rhograph.problems._problem import Case, Effort
+from rhograph.problems._snowball import long_fight
+from rhograph.problems._snowball.fight import Fight, Queues
+
+STUDENTS_SHOWN, ENTRIES_SHOWN = 10, 6
+LONGEST_BADGE = 13
+LAST_ROUNDS = 10  # the most that any view shows of the end
+
+
+class Round(NamedTuple):
+    time: int
+    skipped: int  # rounds left out just before it
+    throws: Array  # by student: their target, or -1
+    queues: Queues  # after it
+
+
+def _listed(entries: list[int], most: int, name: Callable[[int], str]) -> str:
+    shown = list(map(name, entries[:most]))
+    if len(entries) > most:
+        shown.append(f"+{len(entries) - most}")
+    return f"[{','.join(shown)}]"
+
+
+class Snowball(Explanation):
+    columns = ("Queue", "Last target")
+    legend = "Arrows point to first targets; snowballs fly both ways along them. Under each name is the queue."
+    answer = "whom each student threw at last"
+    colours: ClassVar = {"loop": "in a ring of first targets", "node": "leads into one", "root": "aims at themselves"}
+
+    def __init__(self, case: Case, names: Names, effort: Effort) -> None:
+        super().__init__(case, names, effort)
+        self.graph, self.start = Graph(self.pointers), Fight(self.pointers).aimed()
+        self.late = max(0, self.parameter - LAST_ROUNDS)
+        self.near_the_end = long_fight.queues_after(self.pointers, self.late, effort)
+
+    def rounds(self, first: int, last: int) -> Iterator[Round]:
+        """`last` is at most LAST_ROUNDS."""
+        queues, now = self.start, 0
+        for before in ends_of(self.parameter, first, last):
+            skipped = before - now
+            if skipped:
+                queues = self.near_the_end.after(before - self.late)
+            throws, queues, now = queues.fronts(), queues.after(1), before + 1
+            yield Round(now, skipped, throws, queues)
+
+    def _queue(self, queues: Queues, student: int, most: int = ENTRIES_SHOWN) -> str:
+        return _listed(queues.of(student).tolist(), most, self.name)
+
+    def _badge(self, queues: Queues, student: int) -> str:
+        """As many entries as fit, and always the count of the rest."""
+        entries = queues.of(student).tolist()
+        choices = [_listed(entries, most, self.brief) for most in (3, 2, 1)]
+        return next((each for each in choices if len(each) <= LONGEST_BADGE), choices[-1])
+
+    def results(self, students: list[int]) -> list[str]:
+        return [f"→ {self.brief(target)}" for target in self._told[-1].queues.last_targets()[students].tolist()]
+
+    def overview(self) -> Iterator[str]:
+        n = len(self.graph)
+        shown = range(n if n <= STUDENTS_SHOWN + 2 else STUDENTS_SHOWN)
+        is_numbered = isinstance(self.names, Numbered)
+
+        def all_queues(queues: Queues) -> str:
+            if is_numbered:
+                text = " ".join(self._queue(queues, student) for student in shown)
+            else:
+                text = "  ".join(f"{self.name(student)} {self._queue(queues, student)}" for student in shown)
+            return f"{text} …" if len(shown) < n else text
+
+        yield "Each round, everyone throws at the front of their queue, then adds those who hit them to its back."
+        if is_numbered:
+            yield f"a → b is a throw. The queues are those of students 1 to {len(shown)}, in order."
+        else:
+            yield "a → b is a throw."
+        yield ""
+        yield f"Start     queues  {all_queues(self.start)}"
+        for time, skipped, throws, queues in self.rounds(5, 3):
+            if skipped:
+                yield f"… {counted(skipped, 'more round')} …"
+            thrown = (
+                f"{self.name(student)} → {self.name(throws[student])}" for student in shown if throws[student] >= 0
+            )
+            title = f"Round {number(time)}".ljust(9)
+            yield f"{title} throws  {listed(thrown, int(np.count_nonzero(throws >= 0)))}"
+            yield f"{' ' * len(title)} queues  {all_queues(queues)}"
+        last = queues.last_targets()
+        yield ""
+        yield "Last targets: " + ", ".join(f"{self.name(student)} → {self.name(last[student])}" for student in shown)
+        yield from left_out(n - len(shown), "student")
+
+    @cached_property
+    def _told(self) -> list[Round]:
+        return list(self.rounds(10, 6))
+
+    def story(self, student: int) -> Iterator[str]:
+        name, last = self.name(student), self._told[-1].queues.last_targets()[student]
+        yield f"After {counted(self.parameter, 'round')}, {name} has last thrown at {self.name(last)}."
+        yield f"At the start the queue is {self._queue(self.start, student)}."
+        for time, skipped, throws, queues in self._told:
+            if skipped:
+                yield f"… {counted(skipped, 'more round')} …"
+            throwers = np.flatnonzero(throws == student)
+            does = f"throws at {self.name(throws[student])}" if throws[student] >= 0 else "has nobody to throw at"
+            if len(throwers):
+                does += f", is hit by {listed(map(self.name, throwers[:ENTRIES_SHOWN]), len(throwers))}"
+            yield f"Round {number(time)}: {does}; queue {self._queue(queues, student)}"
+
+    def frames(self, students: list[int], most: int) -> Iterator[Frame]:
+        def frame(time: int, title: str, caption: str, queues: Queues) -> Frame:
+            last = list(map(self.name, queues.last_targets()[students])) if time else [""] * len(students)
+            cells = [[self._queue(queues, student, 12), target] for student, target in zip(students, last, strict=True)]
+            badges = [self._badge(queues, student) for student in students]
+            return Frame(time, title, caption, badges, cells)
+
+        yield frame(0, "Start", "Each queue holds the first target.", self.start)
+        most = min(most, 10**8 // len(self.graph) + 2 * LAST_ROUNDS)
+        for time, _, throws, queues in self.rounds(most - LAST_ROUNDS, LAST_ROUNDS):
+            flying = counted(int(np.count_nonzero(throws >= 0)), "snowball flies", "snowballs fly")
+            title = f"Round {number(time)} of {number(self.parameter)}"
+            result = frame(time, title, f"{flying}, and those who are hit add the throwers to their queues.", queues)
+            result.moves = [(student, int(throws[student]), "") for student in students if throws[student] >= 0]
+            yield result
+
+
+EXPLANATION = Snowball

@@ -1,0 +1,31 @@
+"""The hardest inputs, as shape, size and parameter; and the mistakes that a problem package's tests must catch."""
+
+from rhograph.problems._faults import SLOW, TREES, WRONG, Fault
+
+
+def extremes(size: int, most: int) -> list[tuple[str, int, int]]:
+    return [*((shape, size, most) for shape in TREES), ("star", size, 2), ("ring", 2, most), ("tree", 9, most - 1)]
+
+
+FAULTS = [
+    Fault(
+        WRONG,
+        "balls_land_at_once",
+        "throwers.push_back(student);",
+        "queues[last_target[student]].push(student);",
+    ),
+    Fault(
+        SLOW,
+        "searches_the_throws_for_every_pair",
+        """        for (int student : throwers) {
+            queues[last_target[student]].push(student);
+        }""",
+        """        for (int target = 1; target <= n; target++) {
+            for (int student = 1; student <= n; student++) {
+                for (int thrower : throwers) {
+                    if (thrower == student && last_target[thrower] == target) queues[target].push(student);
+                }
+            }
+        }""",
+    ),
+]

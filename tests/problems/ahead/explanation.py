@@ -1,0 +1,18 @@
+from rhograph.problems._explanation import Explanation
+
+
+class Ahead(Explanation):
+    def story(self, student):
+        yield f"{self.name(student)} starts towards {self.name(self.pointers[student])}."
+
+    def overview(self):
+        return self.story(0)
+
+    def results(self, students):
+        return [""] * len(students)
+
+    def frames(self, students, most):
+        return iter(())
+
+
+EXPLANATION = Ahead

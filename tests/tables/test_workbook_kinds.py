@@ -1,0 +1,92 @@
+"""The same sheet as .xls, .xlsb and .ods, each with what calamine alone would lose."""
+
+import struct
+import zipfile
+
+import pytest
+import xlwt
+
+# An id shown as 00007, a parent that is merged over two rows, and a parent that is an error.
+EXPECTED = ["id,parent", "00007,", "8,00007", "9,00007", "10,#REF!"]
+
+
+def write_xls(path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("S")
+    for row, column, cell in [(0, 0, "id"), (0, 1, "parent"), (2, 0, 8), (3, 0, 9), (4, 0, 10)]:
+        sheet.write(row, column, cell)
+    sheet.write(1, 0, 7, xlwt.easyxf(num_format_str="00000"))
+    sheet.write_merge(2, 3, 1, 1, "00007")
+    sheet.row(4).set_cell_error(1, "#REF!")
+    book.save(path)
+
+
+def record(kind, body=b""):
+    """MS-XLSB 2.1.4, for bodies of under 128 bytes."""
+    return bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7]) + bytes([len(body)]) + body
+
+
+def wide(text):
+    return struct.pack("<I", len(text)) + text.encode("utf-16-le")
+
+
+def write_xlsb(path, last_cell=(4, 1)):
+    def row(number):
+        return record(0, struct.pack("<I", number) + bytes(13))
+
+    def cell(column, value, style=0):
+        place = struct.pack("<2I", column, style)
+        return record(6, place + wide(value)) if isinstance(value, str) else record(5, place + struct.pack("<d", value))
+
+    cells = [row(0), cell(0, "id"), cell(1, "parent"), row(1), cell(0, 7, 1), row(2), cell(0, 8), cell(1, "00007")]
+    cells += [row(3), cell(0, 9), row(last_cell[0]), cell(0, 10), record(3, struct.pack("<2IB", last_cell[1], 0, 23))]
+    sheet = [record(129), record(148, struct.pack("<4I", 0, 4, 0, 1)), record(145), *cells, record(146)]
+    sheet += [record(176, struct.pack("<4I", 2, 3, 1, 1)), record(130)]
+    styles = [record(615, struct.pack("<I", 1)), record(44, struct.pack("<H", 164) + wide("00000"))]
+    styles += [record(617, struct.pack("<I", 2)), *(record(47, struct.pack("<2H12x", 0, code)) for code in (0, 164))]
+    book = [record(131), record(143), record(156, struct.pack("<2I", 0, 1) + wide("r1") + wide("S")), record(144)]
+    relation = '<Relationships><Relationship Id="r1" Type="{}" Target="{}"/></Relationships>'
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("_rels/.rels", relation.format(kinds + "officeDocument", "xl/workbook.bin"))
+        archive.writestr("xl/workbook.bin", b"".join([*book, record(157, bytes(26)), record(132)]))
+        archive.writestr("xl/_rels/workbook.bin.rels", relation.format(kinds + "worksheet", "worksheets/sheet1.bin"))
+        archive.writestr("xl/styles.bin", b"".join(styles))
+        archive.writestr("xl/worksheets/sheet1.bin", b"".join(sheet))
+
+
+def write_ods(path):
+    def cell(shown, more='office:value-type="string"'):
+        return f"<table:table-cell {more}><text:p>{shown}</text:p></table:table-cell>"
+
+    def number(shown):
+        return cell(shown, f'office:value-type="float" office:value="{int(shown)}"')
+
+    rows = [
+        cell("id") + cell("parent"),
+        number("00007"),
+        number("8") + cell("00007", 'office:value-type="string" table:number-rows-spanned="2"'),
+        number("9") + "<table:covered-table-cell/>",
+        number("10") + cell("#REF!", 'table:formula="of:=#REF!" office:value-type="string" office:string-value=""'),
+    ]
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="S">{body}'
+            "</table:table></office:spreadsheet></office:body></office:document-content>",
+        )
+
+
+@pytest.mark.parametrize(("name", "write"), [("a.xls", write_xls), ("a.xlsb", write_xlsb), ("a.ods", write_ods)])
+def test_a_sheet_reads_as_it_is_shown(run, name, write):
+    write(name)
+    assert [",".join(line.split(",")[:2]) for line in run("resolve", name).stdout.splitlines()] == EXPECTED
+
+
+def test_a_far_cell_is_refused_before_calamine_makes_room_for_it(run):
+    write_xlsb("a.xlsb", last_cell=(1_000_000, 16_000))
+    assert "the limit is 10^8 cells" in run("resolve", "a.xlsb", status=2).stderr
