@@ -61,15 +61,15 @@ def cases():
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    """Run a command in an empty folder, and require its exit status."""
+    """Run a command in an empty folder, and require its exit status. None allows an answer or a refusal."""
     from rhograph._cli.group import rhograph
 
     monkeypatch.chdir(tmp_path)
 
     def invoke(*words, text=None, status=0):
         result = CliRunner().invoke(rhograph, list(map(str, words)), input=text, catch_exceptions=False)
-        assert result.exit_code == status, result.output
-        if status == 2:
+        assert result.exit_code in ((0, 2) if status is None else [status]), result.output
+        if result.exit_code == 2:
             assert result.stdout == ""
         return result
 

@@ -34,6 +34,7 @@ OPTIONS = {
     "sum_below": "x",
     "sum_above": "x",
     "factor": "sign",
+    "repeats": "all",
     "below": {"x": ["min", "product"]},
     "above": {"x": "max"},
     "after": 3,
@@ -42,7 +43,7 @@ OPTIONS = {
 }
 FLAGS = (
     f"--add {OPTIONS['add']} --sum-below x --sum-above x --factor sign --below min:x --below product:x --above max:x "
-    "--after 3 --inherit tag --nearest tag=q"
+    "--repeats all --after 3 --inherit tag --nearest tag=q"
 ).split()
 
 

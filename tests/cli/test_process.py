@@ -85,7 +85,7 @@ def test_contest_commands_import_no_table_library():
     )
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported
-    assert not imported & {"polars", "pyarrow", "python_calamine", "charset_normalizer", "xlsxwriter", "psutil"}
+    assert not imported & {"polars", "pyarrow", "python_calamine", "chardet", "xlsxwriter", "psutil"}
 
 
 @posix_only
@@ -213,3 +213,18 @@ def test_ctrl_c_on_windows(tmp_path):
     program += "import rhograph._cli as command; command.main()"
     done = subprocess.run([sys.executable, "-c", program, *long_fight(tmp_path)], capture_output=True)
     assert (done.returncode, done.stderr, os.listdir(tmp_path)) == (130, b"", ["fight.txt"])
+
+
+def test_a_terminal_gets_a_numbered_choice(tmp_path):
+    pty = pytest.importorskip("pty", reason=NO_TERMINAL)
+    (tmp_path / "t.csv").write_text("id,mother,father\na,,\nb,,\nc,a,b\n")
+    ours, theirs = pty.openpty()
+    os.write(ours, b"7\n2\n")
+    found = subprocess.check_output([*COMMAND, "resolve", tmp_path / "t.csv"], stdin=theirs, stderr=theirs)
+    shown = b""
+    while select.select([ours], [], [], 0)[0]:
+        shown += os.read(ours, 4096)
+    os.close(ours), os.close(theirs)
+    assert found.startswith(b"id,mother") and found.endswith(b"c,a,b,b,1,child,\n")
+    assert b'2. ids in "id", parents in "father"' in shown
+    assert b"--id id --parent father" in shown

@@ -59,7 +59,7 @@ def test_random_classes_answered_by_proof_alone(seed, monkeypatch):
     f, rounds = shape("map", 400, seed), 200_000 + seed
     expected = played(f, rounds)
     monkeypatch.setattr(long_fight, "ALWAYS_ANSWERED", 0)
-    monkeypatch.delattr(_long_fight.Search, "play_out")
+    monkeypatch.delattr(long_fight.Search, "play_out")
     assert problems.snowball(f + 1, rounds).tolist() == expected
 
 

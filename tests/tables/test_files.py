@@ -19,7 +19,7 @@ from rhograph._tables.formats import Source, Target, delimited, text_out, workbo
 from rhograph._tables.options import Reading
 from rhograph._tables.table import Table
 
-ROWS = 'Zoë,,"x, y"\nBo,Zoë,"two\nlines"\nCy,Bo,\n'
+ROWS = 'José,,"x, y"\nBo,José,"two\nlines"\nCy,Bo,\n'
 SAVED_AS = {
     "semicolons": lambda text: text.replace(",", ";").replace("x;", "x,").encode(),
     "tabs": lambda text: text.replace(",", "\t").replace("x\t", "x,").encode(),
@@ -32,7 +32,7 @@ SAVED_AS = {
     "title": lambda text: f"Our people\n\n{text}".encode(),
     "padded title": lambda text: f"Our people,,\nExported,today,\n,,\n{text}".encode(),
     "blank rows": lambda text: ("\n" + text.replace("\nBo", "\n,,\n \n\nBo") + "\n\n").encode(),
-    "short rows": lambda text: text.replace("Bo,\n", "Bo").encode(),
+    "short rows": lambda text: text.replace("Bo,\n", "Bo\n").encode(),
     "empty cells past the end": lambda text: text.replace("Bo,\n", "Bo,,,\n").encode(),
     "padded header": lambda text: text.replace("note", "note,,").encode(),
     "spaces before quotes": lambda text: text.replace(',"', ', "').encode(),
@@ -47,7 +47,7 @@ def rows_of(text):
 @pytest.mark.parametrize("saved", SAVED_AS.values(), ids=SAVED_AS)
 def test_the_way_of_saving_changes_nothing(run, header, saved):
     text = f"{header}\n{ROWS}"
-    rows = 'Zoë,,"x, y",Zoë,0,root,\nBo,Zoë,"two\nlines",Zoë,1,child,\nCy,Bo,,Zoë,2,child,\n'
+    rows = 'José,,"x, y",José,0,root,\nBo,José,"two\nlines",José,1,child,\nCy,Bo,,José,2,child,\n'
     expected = f"{header},root,depth,status,loop\n{rows}"
     assert run("resolve", text=saved(text)).stdout == expected
 
@@ -92,7 +92,6 @@ def test_columns_are_chosen_and_told(run, text, chosen):
         (b'id,parent\n"a\nb",\nc,a,x', "line 4: cell 3 is filled, but the header has only 2"),
         (b'id,parent\na,\n"b,a\nc,b', "line 3: a quoted cell is never closed"),
         (b'id,parent\n"a"x,', "line 2: a quoted cell has text after"),
-        (b"id,parent\na,\x81", "line 2 is not UTF-8 or Windows-1252"),
         (b"id,parent\nabcdefghijklmnop,\0", "line 2 holds a zero byte"),
         (b"\n\n", "there is no table"),
     ],
@@ -190,7 +189,7 @@ def test_workbooks(run):
     run("resolve", "in.xlsx", "-o", "out.xlsx")
     assert [list(row[:4]) for row in openpyxl.load_workbook("out.xlsx").active.values] == [row for row in rows if row]
     assert 'row 7: "#N/A"' in run("resolve", "in.xlsx", "--sum-below", "x", status=2).stderr
-    assert run("resolve", "in.xlsx", "--sheet", "other").stdout.startswith("a,b,root")
+    assert run("resolve", "in.xlsx", "--sheet", "other", "--id", "a").stdout.startswith("a,b,root")
     assert '"About", "People", "Other"' in run("resolve", "in.xlsx", "--sheet", "4", status=2).stderr
 
 
@@ -199,7 +198,7 @@ def test_what_a_workbook_has_lost_is_said(run):
         save_workbook(S=[["id", "parent"], [other, None], [2.0**60, None]])
         assert "row 3: the id" in run("resolve", "in.xlsx", status=2).stderr
     save_workbook(S=[["id", "parent"], [1, "=A2"]])
-    assert "formulas have no saved result" in run("resolve", "in.xlsx").stderr
+    assert 'row 2: the formula in "parent" has no saved result' in run("resolve", "in.xlsx", status=2).stderr
 
 
 def test_text_stays_text(run):

@@ -44,20 +44,17 @@ def column(result, name):
         ("comments.swc", "depth", "0 1 2", "Skipped"),
         ("floats.swc", "depth", "0 1 2 2", '"-1.000000"'),
         ("ps.txt", "CMD", "/sbin/init (dbg) (stub) (paint) helper --quiet now", "4100 → 4300 → 4200"),
-        ("stray_quotes.tsv", "id", "1 4", "spans lines 2 to 4"),
-        ("paths_and_urls.csv", "depth", "1 1 1", "--strip '^https?://[^/]+'"),
+        ("paths_and_urls.csv", "depth", "1 1 1", r"--strip '^https?://example\.org'"),
         ("paths_and_urls.csv --strip ^https?://[^/]+", "status", "loop loop outside", "1 loop"),
         ("zeros.csv", "depth", "0 1 1", "--strip '^0+'"),
         ("zeros.csv --strip ^0+ --sum-below Salary", "Salary_below", "209500 89500 -500", ""),
         ("na.csv", "depth", "0 1 0 0 2", '"NA" in 2 rows'),
-        ("tenants.csv --sum-below amount", "amount_below", "330 220 330 220", "--by company"),
         ("tenants.csv --sum-below amount --by company", "amount_below", "30 20 300 200", ""),
         ("uuid.parquet --add children", "children", "2 0 1 0", ""),
         ("decimal.parquet", "depth", "0 1 2", ""),
         ("infinity.parquet", "depth", "0 1", ""),
         ("offset.parquet", "depth", "0 1", ""),
         ("merged.xlsx", "root", "top top top top", "merged"),
-        ("uncalculated.xlsx", "id", "1 2 3", "no saved result"),
         ("escapes.xlsx", "id", "img_x1080_a a_x0041_ aA", ""),
         ("far_cells.xlsx", "depth", "0 1", ""),
     ],
@@ -81,10 +78,18 @@ def test_a_header_with_no_rows(run, heading, ending):
 
 
 @pytest.mark.parametrize(
-    ("file", "told"), [("dotted.csv", "unflatten"), ("swapped.csv", "--id target --parent source")]
+    ("file", "told"),
+    [
+        ("dotted.csv", "unflatten --path id"),
+        ("swapped.csv", "--id target --parent source"),
+        ("stray_quotes.tsv", "spans lines 2 to 4"),
+        ("uncalculated.xlsx", "has no saved result"),
+        ("tenants.csv --sum-below amount", "--by company"),
+    ],
 )
 def test_faults_that_need_a_decision(run, file, told):
-    assert told in run("resolve", FAULTS / file, status=2).stderr
+    file, *options = file.split()
+    assert told in run("resolve", FAULTS / file, *options, status=2).stderr
 
 
 @pytest.mark.parametrize(

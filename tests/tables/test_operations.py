@@ -154,7 +154,7 @@ def test_facts_across_groups_with_a_factor(seed, shared):
         for _ in range(60)
     ]
     keywords = {"facts": pl.DataFrame(facts), "on": "account", "across": "month", "factor": "sign", "sum_below": "sum"}
-    result = rhograph.resolve(table, "id", "parent", by=by, **keywords)
+    result = rhograph.resolve(table, "id", "parent", by=by, shared_facts=True, **keywords)
     assert result.columns[-2:] == ["sum_below_2", "sum_below_10"]
     for part in result.partition_by(by):
         rows = part.to_dicts()
@@ -163,7 +163,7 @@ def test_facts_across_groups_with_a_factor(seed, shared):
             own = [
                 each for each in facts if each["month"] == month and all(each[name] == rows[0][name] for name in shared)
             ]
-            posted = [sum(each["sum"] for each in own if each["account"] == id and id in signs) for id in ids]
+            posted = [sum(each["sum"] for each in own if each["account"] == id) for id in ids]
             expected = naive.weighted_sums(f, posted, [signs.get(id, 1) for id in ids])[0]
             assert part[f"sum_below_{month}"].to_list() == [expected[ids.index(row["id"])] for row in rows]
 
@@ -270,7 +270,7 @@ def test_unflatten_undoes_paths_levels_and_depths(seed, kind):
         ("a,b,c\nA,,C\n,,\nB,,", "--levels a,b,c", "A>C<A B< A<"),
         ("a,b,c\nA,,\n,B,\n,,C\nD,,\n,,E", "--levels a,b,c", "A< A>B<A A>B>C<A>B D< D>E<D"),
         ("g,p\nx,a/b\ny,a/b\ny,a", "--path p --path-separator / --by g", "a/b<a a/b<a a< a<"),
-        ("g,d,n\nx,0,A\ny,5,B\nx,2,C\nx,1,D\ny,7,E", "--depth-column d --by g", "1< 1< 2<1 3<1 2<1"),
+        ("g,d,n\nx,0,A\ny,5,B\nx,2,C\nx,1,D\ny,7,E", "--depth-column d --by g", "1< 2< 3<1 4<1 5<2"),
     ],
 )
 def test_unflatten_as_people_type(run, text, options, nodes):
@@ -302,7 +302,6 @@ def test_refusals(run, words, text, message):
 
 def test_options_without_effect_are_noted(run):
     text = "id,parent,name\n1,,A\n2,1,B"
-    assert "--id was given more than once" in run("resolve", "--id", "name", "--id", "id", text=text).stderr
     assert "--label has no effect" in run("resolve", "--label", "name", text=text).stderr
     assert "no effect" not in run("resolve", "--label", "name", "--add", "path", text=text).stderr
 

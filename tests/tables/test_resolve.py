@@ -58,7 +58,7 @@ def resolve(run):
         ("NA, b,NA", "", "NA:0:root NA:1:child", ""),
         ("a,TOP b,NULL c,", "--none top", "a:0:root NULL:1:outside c:0:root", ""),
         ("k,a a, k,a a,NULL", "", "a:1:child a:0:root a:1:child a:0:root", "repeat an id: 2"),
-        ("a,1.23457E+17", "", "1.23457E+17:1:outside", "may have lost digits"),
+        ("a,1.23457E+17", "--exact", "1.23457E+17:1:outside", ""),
         ("", "", "", "0 rows"),
     ],
 )
@@ -76,6 +76,7 @@ def test_linking(resolve, rows, options, ends, told):
         ('"x\ny", ,a', "", 'line 4: the id in "id" is blank'),
         ("ab, AB, c,Ab", "--ignore-case", 'line 4: "Ab" could be "ab" or "AB"'),
         ("Maria,", "--under Marai", '--under: there is no "Marai"; the nearest is "Maria"'),
+        ("a,1.23457E+17", "", "may have lost digits"),
         ("a,", "--add paths", '"paths" is not one of'),
         ("a,", "--fail-on loops", '"loops" is not one of'),
         ("a,", "--under \udcff", "is not UTF-8"),
@@ -212,7 +213,9 @@ def test_long_lists_are_cut(resolve):
 )
 def test_sums_are_exact(resolve, cells, total):
     rows = " ".join(f'a,,"{cell}"' for cell in cells)
-    assert resolve(rows, "--sum-below", "X", header="id,parent,x").column("x_below") == [total] * len(cells)
+    assert resolve(rows, "--sum-below", "X", "--repeats", "all", header="id,parent,x").column("x_below") == [
+        total
+    ] * len(cells)
 
 
 @given(st.lists(st.tuples(st.integers(-(10**24), 10**24), st.integers(0, 10)), min_size=1, max_size=8))
@@ -231,7 +234,7 @@ def test_sums_agree_with_fractions(numbers):
         (["1", "5kg"], 'line 3: "5kg" in "x" is not a plain number'),
         (["€1", "$5"], "another currency"),
         (["1.234€", "5€"], "thousands"),
-        (["1,234", "1.234"], "thousands"),
+        (["1,234", "1.234"], "--decimal-mark"),
         (["12,34,5"], "not a plain number"),
         (["1,234.5", "2,5"], "another decimal mark"),
         (["1,234", "5"], "thousands"),
@@ -240,4 +243,4 @@ def test_sums_agree_with_fractions(numbers):
 )
 def test_unclear_numbers_are_refused(resolve, cells, message):
     rows = " ".join(f'a,,"{cell}"' for cell in cells)
-    assert message in resolve(rows, "--sum-below", "x", header="id,parent,x", status=2).stderr
+    assert message in resolve(rows, "--sum-below", "x", "--repeats", "all", header="id,parent,x", status=2).stderr

@@ -31,7 +31,7 @@ def _positive(_: click.Context, __: click.Parameter, value: float | None) -> flo
     return value
 
 
-@click.command()
+@click.command(cls=options.Command)
 @options.problem_name
 @click.argument(
     "command", nargs=-1, required=True, type=click.UNPROCESSED, metavar="SOURCE... | FOLDER | -- COMMAND..."

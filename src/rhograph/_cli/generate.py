@@ -23,7 +23,7 @@ from rhograph.problems._text import text_of
 DEFAULT_SIZE, MOST_STUDENTS = 10, 10**8
 
 
-@click.command()
+@click.command(cls=options.Command)
 @options.problem_name
 @click.option(
     "--shape",

@@ -2,10 +2,12 @@
 
 import os
 import sys
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import click
 import numpy as np
 
 from rhograph import _system
@@ -13,7 +15,7 @@ from rhograph._cli import numbers, options
 from rhograph._cli.console import Progress, tell
 from rhograph._engine.arrays import Array
 from rhograph._messages.names import Names, Numbered
-from rhograph._messages.notes import Notes, option
+from rhograph._messages.notes import Mention, Message, Notes, option
 from rhograph._tables import formats
 from rhograph._tables.formats import Source
 from rhograph._tables.formats.content import Content
@@ -48,12 +50,40 @@ def open_content(file: str, awaited: str) -> Content:
     return Content(file, sys.stdin.buffer.read())
 
 
-def read_table(content: Content, options: Reading, columns: Iterable[Hashable], notes: Notes) -> "Table":
-    """`columns` are names that help to find the header."""
+def read_table(
+    content: Content,
+    options: Reading,
+    columns: Iterable[Hashable],
+    notes: Notes,
+    fits: Callable[["Table"], bool] | None = None,
+) -> "Table":
+    """`columns` are names that help to find the header. Unless `fits` says otherwise, the right sheet has them."""
     if options.format in POINTER_FORMATS:
         raise InputError(f"--format: this needs a table, and {options.format} is none")
     named = tuple(str(name) for name in columns if name is not None)
-    return formats.read(format_of(content, options.format), Source(content, options, notes, named))
+    source = Source(
+        content, options, notes, named, fits or (lambda table: all(map(table.matches, table.listed(named))))
+    )
+    return formats.read(format_of(content, options.format), source)
+
+
+def _ask(table: "Table", choices: list[tuple[int, int]]) -> tuple[Mention, Mention]:
+    def pick(question: str, lines: list[str]) -> int:
+        tell(question, *(f"  {number}. {line}" for number, line in enumerate(lines, 1)))
+        try:
+            return click.prompt("Number", type=click.IntRange(1, len(lines)), err=True) - 1
+        except click.Abort:
+            raise KeyboardInterrupt from None
+
+    titles = [table.title(which) for which in range(len(table.names))]
+    lines = [f"ids in {titles[id]}, parents in {titles[parent]}" for id, parent in choices]
+    if choices and (chosen := pick("Which columns link the rows?", [*lines, "two others"])) < len(choices):
+        id, parent = choices[chosen]
+    else:
+        id, parent = pick("Which column holds the ids?", titles), pick("Which holds their parents?", titles)
+    given = table.mention("id", id), table.mention("parent", parent)
+    tell(Message("Next time, add: ", given[0], " ", given[1]))
+    return given
 
 
 class Classroom(NamedTuple):
@@ -87,6 +117,8 @@ class Input:
             self.pointer_format = "npy"
         elif self.is_guessed and numbers.starts_with_numbers(content.head, commas_make_a_table=not problem):
             self.pointer_format = "contest"
+        if not (problem or self.reading.format or names_columns) and numbers.are_pairs(content):
+            self.pointer_format = None
 
     def _refuse(self, record: Options, names: Iterable[str]) -> None:
         for name in filter(record.is_given, names):
@@ -142,6 +174,7 @@ class Input:
             return Named(Graph(pointers), Numbered(first, len(pointers)), None)
 
     def hierarchy(self, notes: Notes, progress: Progress) -> "Hierarchy":
+        from rhograph._tables.guessing.columns import WhichColumns, has_pair
         from rhograph._tables.linking.building import link
 
         linking = self.linking
@@ -150,10 +183,19 @@ class Input:
             table = self._pointer_table(notes)
             linking = replace(linking, id=linking.id or "id", parent=linking.parent or "parent")
         else:
-            table = read_table(self.content, self.reading, [linking.id, linking.parent], notes)
+            table = read_table(
+                self.content, self.reading, [linking.id, linking.parent], notes, partial(has_pair, options=linking)
+            )
         self.content.release()
         progress.reach(0.3, "Linking")
-        return link(table, linking, notes)
+        try:
+            return link(table, linking, notes)
+        except WhichColumns as question:
+            if not (sys.stdin and sys.stdin.isatty() and sys.stderr and sys.stderr.isatty()):
+                raise
+            progress.close()
+            id, parent = _ask(table, question.choices)
+        return link(table, replace(linking, id=id.value, parent=parent.value), notes)
 
     def _pointer_table(self, notes: Notes) -> "Table":
         import polars as pl

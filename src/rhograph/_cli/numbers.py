@@ -8,8 +8,10 @@ import numpy as np
 from rhograph._engine import arguments
 from rhograph._engine.arrays import Array
 from rhograph._messages.words import number, short
+from rhograph._tables.formats.content import Content
 from rhograph._tables.guessing.encoding import as_utf8
 from rhograph.errors import InputError
+from rhograph.problems._text import read_pointers
 
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]*)?([eE^][+-]?[0-9]+)?")
 
@@ -22,6 +24,23 @@ def starts_with_numbers(head: bytes, commas_make_a_table: bool) -> bool:
     line = re.split("[\r\n]", text.lstrip(), maxsplit=1)[0]
     tokens = re.findall(r"[^\s,;\u200b\x1a]+", line)[:1000]
     return all(map(_NUMBER.fullmatch, tokens)) and not (commas_make_a_table and re.search("[,;]", line))
+
+
+def are_pairs(content: Content) -> bool:
+    """Whether it is a table with two numbers on each line. If it would do as contest text too, this asks."""
+    if content.is_folder or not re.match(rb"(?:\s*-?[0-9]+[ \t]+-?[0-9]+[ \t]*(?:[\r\n]|\Z)){2}", content.head):
+        return False
+    data = content.read()
+    if re.search(rb"[^\s0-9-]|(?<![^\r\n])[ \t]*\S+(?:[ \t]*(?:[\r\n]|\Z)|[ \t]+\S+[ \t]+\S)", data):
+        return False
+    try:
+        read_pointers(data, [])
+    except InputError:
+        return True
+    raise InputError(
+        "this could be contest text, or an id and a parent on each line; say which with --format contest or "
+        "--format csv"
+    )
 
 
 def read_array(data: bytes, none: list[str]) -> Array:

@@ -1,11 +1,11 @@
 """Options that several commands share."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
-from rhograph._cli.console import tell
 from rhograph._tables import formats
 from rhograph._tables.options import Kind, Linking, Options, Reading
 from rhograph.errors import InputError
@@ -44,7 +44,14 @@ class Grouped(click.Option):
 
 
 class Command(click.Command):
-    """Its help lists the options under headings."""
+    """Its help lists the options under headings, and an option that takes one value may be given only once."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for given, count in Counter(self.make_parser(ctx).parse_args(list(args))[2]).items():
+            if count > 1 and isinstance(given, click.Option) and not (given.multiple or given.is_flag):
+                hint = "; for a key of several columns, see --by" if given.name in ("id", "parent") else ""
+                raise InputError(f"{given.opts[-1]} takes one value, but is given {count} times{hint}")
+        return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {}
@@ -61,14 +68,6 @@ def under(heading: str, *names: str, **settings: Any) -> Callable[[F], F]:
     return click.option(*names, cls=Grouped, heading=heading, **settings)
 
 
-def _last(_: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> str | None:
-    if len(values) > 1:
-        tell(
-            f"--{parameter.name} was given more than once, so the last counts; for a key of several columns, see --by."
-        )
-    return values[-1] if values else None
-
-
 def of(record: type[Options], *left_out: str, **choices: str) -> Callable[[F], F]:
     """The record's options. `choices` go into their help."""
     decorators = []
@@ -78,10 +77,8 @@ def of(record: type[Options], *left_out: str, **choices: str) -> Callable[[F], F
             settings = {"is_flag": True}
         elif declared.kind is Kind.COUNT:
             settings["type"] = Exact(least=0)
-        elif declared.kind not in (Kind.TEXT, Kind.ANY):
+        elif declared.kind not in (Kind.TEXT, Kind.CHOICE, Kind.ANY):
             settings |= {"multiple": True, "callback": lambda _, __, values: list(values)}
-        elif name in ("id", "parent"):
-            settings |= {"multiple": True, "callback": _last}
         elif name == "format":
             settings["type"] = click.Choice(FORMAT_NAMES, case_sensitive=False)
         if declared.heading and name not in left_out:

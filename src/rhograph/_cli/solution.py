@@ -9,7 +9,7 @@ from rhograph.problems._problem import Problem
 SUFFIXES = {"python": ".py", "cpp": ".cpp"}
 
 
-@click.command()
+@click.command(cls=options.Command)
 @options.problem_name
 @click.option(
     "--language",

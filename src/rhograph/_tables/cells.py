@@ -10,7 +10,7 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 
-MISSING = ("null", "none", "na", "n/a", "nan", "\\n", "-")  # in lower case
+MISSING = ("null", "none", "na", "n/a", "nan", "\\n", "-")  # the blanks, in lower case
 
 
 def folded(name: str) -> str:
@@ -95,3 +95,14 @@ def where_known(values: Array | pl.Series, known: Array) -> pl.Series:
 
 def first_true(mask: pl.Series) -> int | None:
     return mask.arg_true()[0] if mask.any() else None
+
+
+def filled_texts(column: pl.Series) -> pl.Series:
+    """Without surrounding spaces, and null for a blank, however that is spelt."""
+    texts = stripped(column)
+    is_short = texts.str.len_bytes() <= max(map(len, MISSING))
+    if not is_short.any():
+        return texts
+    spellings = texts.filter(is_short).unique()
+    blanks = spellings.filter(spellings.str.to_lowercase().is_in(["", *MISSING]))
+    return texts.set(texts.is_in(blanks.implode()), None)

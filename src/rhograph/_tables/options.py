@@ -26,6 +26,7 @@ class Kind(Enum):
     ANY = auto()  # a column's label, or a table
     COLUMNS = auto()
     TEXTS = auto()
+    CHOICE = auto()  # one of the words in its metavar, between bars
     WORDS = auto()  # texts in lower case, which may be written with commas
     PAIRS = auto()  # texts as the command takes them, or (column, value) from a dict
 
@@ -85,7 +86,7 @@ class Linking(Options):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Selecting(Linking):
-    under: Any = _option(Kind.TEXT, "Output", "ID", "Keep only this row and its descendants.")
+    under: Any = _option(Kind.TEXTS, "Output", "ID", "Keep only this row and its descendants. Repeatable.")
     prefix: str | None = _option(Kind.TEXT, "Output", "TEXT", "Put this before each new column's name.")
     fail_on: Sequence[str] = _option(Kind.WORDS, "Output", "LIST", f"Fail if there is any of {','.join(FINDINGS)}.")
     max_entries: int = _option(Kind.COUNT, "Output", "N", "The limit for paths and such (default: 10^8).", MOST_ENTRIES)
@@ -117,12 +118,15 @@ class Resolving(Selecting):
     facts: Any = _option(Kind.ANY, "Totals", "FILE", "Take the columns to add up from this second table.")
     on: Hashable | None = _option(Kind.ANY, "Totals", "COL", "The facts' column of ids.")
     across: Hashable | None = _option(Kind.ANY, "Totals", "COL", "A total for each value in this column of the facts.")
+    shared_facts: bool = _flag("Totals", "Count a fact that lacks a group's column in each group that has its id.")
+    repeats: str | None = _option(Kind.CHOICE, "Totals", "first|all", "Which rows of a repeated id count.")
+    decimal_mark: str | None = _option(Kind.CHOICE, "Reading", ".|,", "For numbers such as 1,200 that do not show it.")
     tree_order: bool = _flag("Order", "Write the rows depth first; in .xlsx, as an outline.")
     sort: Sequence[Hashable] = _option(Kind.COLUMNS, "Order", "COL", "The same, with siblings by COL or COL:desc.")
 
     def additions(self) -> list[str]:
         """The options that are given and that add columns or order rows."""
-        general = [*Selecting.declarations(), "path_separator"]
+        general = [*Selecting.declarations(), "path_separator", "repeats", "decimal_mark"]
         return [name for name in self.declarations() if name not in general and self.is_given(name)]
 
 
@@ -157,6 +161,9 @@ def _read(given: Any, declared: Declaration, name: str) -> Any:
             return bool(given)
         case Kind.TEXT if given is not None:
             return _text(given)
+        case Kind.CHOICE if given is not None:
+            require_among([_text(given).lower()], declared.metavar.split("|"), name)
+            return _text(given).lower()
         case Kind.COUNT if given is not None:
             return arguments.integer(given, name, least=0)
         case Kind.COLUMNS:  # a tuple may be one label of a pandas column, which only the table can tell

@@ -15,7 +15,7 @@ from rhograph._engine.threads import share_out, thread_count
 from rhograph._messages.notes import Notes
 from rhograph._messages.words import quoted, some
 from rhograph._tables.cells import folded
-from rhograph._tables.table import ALL, Rows, Table, at
+from rhograph._tables.table import ALL, Column, Rows, Table, at
 
 ROWS_AT_ONCE, CELLS_AT_ONCE, BYTES_AT_ONCE = 1 << 17, 1 << 21, 1 << 21
 
@@ -42,6 +42,7 @@ class NewColumn:
     sizes: Array | None = None  # by item: about how many bytes, where that can be many
     decimal_comma: bool = False
     is_amount: bool = False
+    like: Column | None = None  # the one that it is made from, whose look it takes in a workbook
 
     def places_at(self, items: Rows) -> Rows:
         if self.places is None:

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._engine.threads import share_out, thread_count
-from rhograph._messages.notes import option
+from rhograph._messages.notes import Mention, Part, option
 from rhograph._messages.words import quoted, some
-from rhograph._tables.cells import first_true, folded, from_cells, gather_or_null
+from rhograph._tables.cells import first_true, folded, from_cells, gather_or_null, stripped
 from rhograph.errors import InputError
+
+if TYPE_CHECKING:
+    from rhograph._tables.guessing.types import ColumnType
 
 Rows: TypeAlias = Array | slice  # in an array, -1 gives a blank
 ALL = slice(None)
@@ -32,6 +35,10 @@ class Column:
     is_among_semicolons: bool = False  # so it comes from where the comma is the decimal mark
     is_zero_padded: bool = False  # its leading zeros are only how numbers are shown
     merged_rows: Sequence[int] = ()  # that repeat a merged cell
+    unsaved_row: int | None = None  # the first with a formula whose result was not saved
+    is_hidden: bool = False
+    number_formats: Callable[[], Array] | None = None  # by row: a workbook's code, or None
+    type: "ColumnType | None" = None  # once `type_of` has found it
 
     def at(self, rows: Rows = ALL) -> pl.Series:
         if not isinstance(rows, slice) and self.cells.n_chunks() > 1:
@@ -69,6 +76,9 @@ class Table:
     has_header: bool = True
     is_frame: bool = False  # so its columns have no numbers, and none is padding
     usual_pair: tuple[int, int] | None = None  # the id and the parent, where the format fixes them
+    has_doubtful_header: bool = False  # nothing in it shows that it is not a row
+    hidden_rows: Sequence[int] = ()
+    decimal_mark: str | None = None  # as the user has said
 
     @classmethod
     def of(cls, names: Iterable[str], cells: Sequence[pl.Series], place: Callable[[int], str]) -> "Table":
@@ -106,7 +116,24 @@ class Table:
             raise InputError(option(asked_by), f": {twins}; rename one, or in the command give its number")
         if not matches:
             raise InputError(option(asked_by), f": there is no column {text}; the columns are {some(self.names, 30)}")
+        self.require_saved(matches[0])
         return matches[0]
+
+    def require_saved(self, which: int) -> None:
+        if (row := self.columns[which].unsaved_row) is not None:
+            raise InputError(
+                f"{self.place(row)}: the formula in {self.title(which)} has no saved result; open the workbook in a "
+                "spreadsheet and save it"
+            )
+
+    def mention(self, name: str, which: int) -> Mention:
+        """The option that would name this column."""
+        own = self.names[which].strip()
+        return option(name, own if own and self.has_header and self.matches(own) == [which] else str(which + 1))
+
+    def fault(self, row: int, which: int, *cause: Part) -> InputError:
+        cell = stripped(self.cells(which, slice(row, row + 1)))[0]
+        return InputError(f"{self.place(row)}: {quoted(cell)} in {self.title(which)} ", *cause)
 
     def find_all(self, wanted: Iterable[Hashable], asked_by: str) -> list[int]:
         """Without repeats."""

@@ -20,6 +20,7 @@ class Source(NamedTuple):
     options: Reading
     notes: Notes
     columns: tuple[str, ...] = ()  # that other options name, which helps to find the header
+    fits: Callable[["Table"], bool] = lambda _: True  # whether a sheet or the like has what the command needs
 
 
 class Target(NamedTuple):

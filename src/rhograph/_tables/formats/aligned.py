@@ -12,7 +12,6 @@ from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 SAMPLE_BYTES = 1 << 20
-_RULE = r"^[\s+|=-]*[=-]{2}[\s+|=-]*$"  # as under the header of a query's result
 
 
 def sample(data: bytes) -> header.Rows:
@@ -35,11 +34,9 @@ def words_of(lines: pl.Series, width: int) -> list[pl.Series]:
 
 
 def read(data: bytes, source: Source) -> Table:
-    start, has_header = header.find_start(sample(data), source, "line")
+    start, has_header, is_doubtful = header.find_start(sample(data), source, "line")
     lines, first = lines_of(data), start + has_header
     heading, body = re.sub(r"^(\s*)# ", r"\1  ", lines[start]), lines[first:]
-    if has_header and len(body) and re.match(_RULE, body[0]):
-        first, body = first + 1, body[1:]
     words = body.str.count_matches(r"\S+")
     names = heading.split() if has_header else header.numbered_names(int(words.to_numpy().max(initial=0)))
     header.require_room(len(body), len(names), len(data))
@@ -51,11 +48,9 @@ def read(data: bytes, source: Source) -> Table:
         if len(names) > 2 and (is_short := (words > 0) & (words < len(names))).any():
             row = is_short.arg_true()[0]
             cause = f"line {first + row + 1} has {counted(words[row], 'cell')} where there are {len(names)} columns"
-            if 2 * is_short.sum() > (words > 0).sum() and has_header:
-                raise InputError(f"{cause}, and they do not line up; name the --separator, or save it as CSV")
-            source.notes.append(f"{cause.capitalize()}, so its last ones were taken to be blank.")
+            raise InputError(f"{cause}, and they do not line up; name the --separator, or save it as CSV")
     table = Table.of(names, columns, lambda row: f"line {first + row + 1}")
-    table.has_header = has_header
+    table.has_header, table.has_doubtful_header = has_header, is_doubtful
     return table
 
 

@@ -60,6 +60,13 @@ def to_series(array: Any, field: Any) -> pl.Series:
     try:
         chunks = array.chunks if isinstance(array, pa.ChunkedArray) else [array]
         parts = [_converted(_plain(chunk), field) for chunk in chunks or [pa.nulls(0, array.type)]]
+        if pa.types.is_dictionary(array.type) and array.type.ordered and chunks:
+            levels = as_text(
+                _converted(
+                    array.unify_dictionaries().chunk(0).dictionary if len(chunks) > 1 else chunks[0].dictionary, field
+                )
+            )
+            parts = [as_text(part).cast(pl.Enum(levels.drop_nulls().unique(maintain_order=True))) for part in parts]
         if len({part.dtype for part in parts}) > 1:
             parts = list(map(as_text, parts))
         return pl.concat(parts, rechunk=False)

@@ -17,16 +17,16 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Message
-from rhograph._tables.cells import first_true
 from rhograph._tables.formats import Source
 from rhograph._tables.guessing import header
 from rhograph._tables.guessing.header import Rows
+from rhograph._tables.guessing.rows import first_swallowing, require_whole_last_line
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 SAMPLE_BYTES = 1 << 20
 FAST_FROM_BYTES = 1 << 16
-ROWS_AT_ONCE = 1 << 16
+ROWS_AT_ONCE = LONGEST_LAST_LINE = 1 << 16
 _LINE_END = re.compile(rb"\r\n|\r|\n")
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 
@@ -75,7 +75,7 @@ def is_padded(data: bytes, separator: str) -> bool:
 
 def read(data: bytes, dialect: Dialect, source: Source) -> Table:
     sample, found = dialect.sample(data), list[str | Message]()
-    start, has_header = header.find_start(sample, source._replace(notes=found), "line")
+    start, has_header, is_doubtful = header.find_start(sample, source._replace(notes=found), "line")
     above = list(islice(dialect.rows(data), start + has_header))
     first_line = 1 + sum(1 + len(_LINE_END.findall("\0".join(row).encode())) for row in above)
     ends = [0, *(end.end() for end in islice(_LINE_END.finditer(data), first_line - 1))]
@@ -95,29 +95,24 @@ def read(data: bytes, dialect: Dialect, source: Source) -> Table:
     def line(row: int) -> int:
         return first_line + row + _breaks(with_breaks, row)
 
-    for column in with_breaks:
-        if (row := _first_swallowing(column, dialect.separator, len(columns))) is not None:
-            source.notes.append(
-                f"A quoted cell spans lines {line(row)} to {line(row + 1) - 1}, which look like rows of their own; "
-                "if they are, remove the stray quote."
+    for place, column in enumerate(columns):
+        is_suspect = any(column is each for each in with_breaks)
+        if is_suspect and (row := first_swallowing(column, dialect.separator, place, len(columns))) is not None:
+            raise InputError(
+                f"a quoted cell spans lines {line(row)} to {line(row + 1) - 1}, which look like rows of their own; "
+                "remove the stray quote"
             )
-            break
+    count = len(columns[0])
+    if has_header and count and line(count) == line(count - 1) + 1:
+        ending = _LINE_END.split(data[-LONGEST_LAST_LINE:])[-1]
+        last = next(dialect.rows(ending, strict=False), []) if len(ending) < LONGEST_LAST_LINE else []
+        require_whole_last_line(data, sample[start : start + count], last, f"line {line(count - 1)}")
     names = above[-1] if has_header else header.numbered_names(len(columns))
     table = Table.of(names, columns, lambda row: f"line {line(row)}")
-    table.has_header = has_header
+    table.has_header, table.has_doubtful_header = has_header, is_doubtful
     for own in table.columns:
         own.is_among_semicolons = dialect.separator == ";"
     return table
-
-
-def _first_swallowing(column: pl.Series, separator: str, width: int) -> int | None:
-    """The first cell that holds about a row's worth of separators for each of its line breaks."""
-    breaks = column.str.count_matches("\r\n|\r|\n")
-    separators = column.str.count_matches(separator, literal=True)
-    is_like_rows = (breaks > 0) & (separators == breaks * (width - 1)) & (width > 1)
-    if separator == "\t":  # prose has commas, but hardly tabs
-        is_like_rows = (breaks > 0) & (separators >= breaks)
-    return first_true(is_like_rows)
 
 
 def _breaks(columns: list[pl.Series], rows: int) -> int:

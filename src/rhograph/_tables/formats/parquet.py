@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -14,9 +14,11 @@ import pyarrow.parquet as pq
 
 from rhograph._messages.notes import Notes
 from rhograph._messages.words import quoted, short
+from rhograph._tables import formats
 from rhograph._tables.formats import Source
 from rhograph._tables.formats.arrow_tables import ArrowColumn, in_memory, range_index, row_place
 from rhograph._tables.formats.columnar import opened, reading
+from rhograph._tables.formats.content import Content
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
@@ -92,7 +94,7 @@ def read(source: Source) -> Table:
     with reading("Parquet"):
         found = _files_in(content.path, source.notes) if content.is_folder else [(opened(content), {})]
         reader = partial(pq.ParquetFile, arrow_extensions_enabled=True)
-        unit = _int96_unit((reader(file, coerce_int96_timestamp_unit="us") for file, _ in found), source.notes)
+        unit = _int96_unit([partial(reader, file) for file, _ in found])
         parts, schemas, length = [], [], 0
         for file, keys in found:
             first = reader(file, coerce_int96_timestamp_unit=unit)
@@ -115,6 +117,8 @@ def _files_in(path: str, notes: Notes) -> list[tuple[Any, dict[str, str]]]:
             with open(os.path.join(folder, name), "rb") as stream:
                 if stream.read(4) == b"PAR1" or name.lower().endswith(".parquet"):
                     found.append((stream.name, keys))
+                elif formats.by_suffix(Content(stream.name).suffix):
+                    raise InputError(f"{stream.name} is a table too, but not Parquet; convert it, or move it out")
                 else:
                     others.append(name)
     if not found:
@@ -141,14 +145,23 @@ def _leaf_count(kind: Any) -> int:
     return sum(_leaf_count(kind.field(i).type) for i in range(kind.num_fields)) if kind.num_fields else 1
 
 
-def _int96_unit(files: Iterable[Any], notes: Notes) -> str:
+def _int96_unit(readers: list[Callable[..., Any]]) -> str:
     """Spark's old timestamps hold nanoseconds of any year. Arrow's nanoseconds reach only from 1678 to 2261."""
-    for file in files:
-        for leaf in range(len(file.schema)):
-            if file.schema.column(leaf).physical_type == "INT96":
-                found = file.reader.read_all(column_indices=[leaf]).column(0)
-                is_nested = not pa.types.is_timestamp(found.type)
-                if is_nested or np.abs(found.drop_null().cast(pa.int64()).to_numpy()).max(initial=0) >= 2**63 // 1000:
-                    notes.append("Read the INT96 timestamps to the microsecond, which keeps dates of any year.")
-                    return "us"
-    return "ns"
+    is_far = is_fine = False
+    for reader in readers:
+        schema = reader().schema
+        for leaf in (leaf for leaf in range(len(schema)) if schema.column(leaf).physical_type == "INT96"):
+            coarse, fine = (
+                reader(coerce_int96_timestamp_unit=unit).reader.read_all([leaf]).column(0) for unit in ("us", "ns")
+            )
+            if not pa.types.is_timestamp(coarse.type):  # inside a list or the like, where only Spark puts microseconds
+                is_far = True
+                continue
+            microseconds, nanoseconds = (each.drop_null().cast(pa.int64()).to_numpy() for each in (coarse, fine))
+            is_near = np.abs(microseconds) < 2**63 // 1000
+            is_far, is_fine = is_far or not is_near.all(), is_fine or bool((nanoseconds[is_near] % 1000).any())
+    if is_far and is_fine:
+        raise InputError(
+            "the INT96 timestamps have both nanoseconds and far years, which no type holds; export them as text"
+        )
+    return "us" if is_far else "ns"

@@ -1,22 +1,24 @@
-"""JSON: an array of records, or a record on each line."""
+"""JSON: an array of records, a record on each line, or nested objects."""
 
 import decimal
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import polars as pl
 
-from rhograph._messages.words import quoted, some
-from rhograph._tables.cells import as_text, cell_text
+from rhograph._messages.words import quoted
+from rhograph._tables.cells import as_text, cell_text, filled_texts, first_true, gather_or_null, stripped
 from rhograph._tables.formats import Source, Target, text
-from rhograph._tables.guessing import header
-from rhograph._tables.result import Result, distinct_names
-from rhograph._tables.table import Table, column_of
+from rhograph._tables.guessing import header, vocabulary
+from rhograph._tables.guessing.nesting import Node, nodes_in
+from rhograph._tables.guessing.vocabulary import UNFLATTENED
+from rhograph._tables.result import NewColumn, Result, distinct_names, renamed
+from rhograph._tables.table import ALL, Column, Table, column_of
 from rhograph.errors import InputError
-
-_SHAPE = 'a table is a list of records, as in [{"id": 2, "parent": 1}]'
 
 
 def _number(spelling: str) -> float | decimal.Decimal:
@@ -54,30 +56,64 @@ def read_array(source: Source) -> Table:
     document = text.decoded(source).decode()
     first_line = document.lstrip().partition("\n")[0].strip()
     if first_line.startswith("{") and first_line.endswith("}") and first_line != document.strip():
-        return _from_lines(document)  # records on lines of their own, under the wrong name
-    found = _parse(document)
-    if isinstance(found, dict):
-        lists = [key for key, value in found.items() if isinstance(value, list) and value and type(value[0]) is dict]
-        if len(lists) != 1 or lists == ["children"]:
-            raise InputError(f"this JSON is one object, with the keys {some(list(found))}; {_SHAPE}")
-        source.notes.append(f"Read the records under {quoted(lists[0])}.")
-        found = found[lists[0]]
-    if not isinstance(found, list):
-        raise InputError(f"this JSON is a single value; {_SHAPE}")
-    return _table(found, lambda row: f"record {row + 1}", len(document))
+        return _from_lines(document, source)  # records on lines of their own, under the wrong name
+    return _rows(_parse(document), "record", len(document), source)
 
 
 def read_lines(source: Source) -> Table:
     document = text.decoded(source).decode()
-    if document.lstrip().partition("\n")[0].strip() == "{":  # one indented document
+    first_line, _, rest = document.strip().partition("\n")
+    is_one_object = not rest and "\r" not in first_line and first_line.count("{") > 1
+    if is_one_object or not first_line.strip().endswith("}"):  # a document, on one line or indented
         return read_array(source)
-    return _from_lines(document)
+    return _from_lines(document, source)
 
 
-def _from_lines(document: str) -> Table:
+def _from_lines(document: str, source: Source) -> Table:
     lines = document.split("\n" if "\n" in document else "\r")
     records: list[Any] = [_parse(line, number) if line.strip() else {} for number, line in enumerate(lines, 1)]
-    return _table(records, lambda row: f"line {row + 1}", len(document))
+    return _rows(records, "line", len(document), source)
+
+
+def _rows(parsed: Any, unit: str, size: int, source: Source) -> Table:
+    """If the records alone are not what the command needs, every list of objects in them holds rows."""
+    for follows_all_lists in (False, True):
+        nodes = nodes_in(parsed, follows_all_lists, source.notes)
+        is_nested = any(node.parent >= 0 for node in nodes)
+        table = _table([node.cells for node in nodes], "object" if is_nested else unit, size)
+        if is_nested or any(node.key is not None for node in nodes):
+            return _with_nodes(table, nodes, is_nested)
+        has_lists = any(column.mixed is not None for column in table.columns)
+        if not has_lists or source.fits(table):
+            break
+    return table
+
+
+def _with_nodes(table: Table, nodes: list[Node], is_nested: bool) -> Table:
+    """As from `unflatten`. A node is its object's id if each has its own, else its key, else the row's number."""
+    keys = pl.Series([node.key for node in nodes], dtype=pl.String)
+    own = [table.cells(which) for which in table.named("id") or table.named("pk")]
+    numbers = pl.Series(np.arange(1, len(nodes) + 1))
+    ids = next(each for each in [*own, keys, numbers] if not each.has_nulls() and each.is_unique().all())
+    parents = gather_or_null(ids, np.array([node.parent for node in nodes]))
+    named = [stripped(table.cells(which)) for which in vocabulary.name_columns(table.names, [*range(len(table.names))])]
+    names = pl.select(pl.coalesce(keys, *(each.replace("", None) for each in named[:1]), as_text(ids))).to_series()
+    added = renamed(map(NewColumn, UNFLATTENED, [ids, parents, names]), table.names, [])
+    whole = replace(table, columns=[*table.columns, *(Column(each.name, each.at(ALL)) for each in added)])
+    # The objects may name their parents too, which also keeps a loop or an outside id that nesting cannot show.
+    first = len(table.columns)
+    for which, each in enumerate(vocabulary.roles(table.names)):
+        if each.is_plain and each.is_parent and ids is not numbers:
+            said, shown = filled_texts(table.cells(which)), as_text(parents)
+            if (said.eq_missing(shown) | shown.is_null()).all():
+                whole.usual_pair = first, which
+                break
+            if (row := first_true(shown.is_null() & said.is_in(as_text(ids).implode()))) is not None:
+                cause = "gives it a parent, but other objects have theirs only by being nested; use one way throughout"
+                raise table.fault(row, which, cause)
+    if not is_nested and whole.usual_pair is None:  # the keys are only ids
+        return replace(table, columns=whole.columns[: first + 1])
+    return whole
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -88,12 +124,13 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
             yield prefix + key, value
 
 
-def _table(records: list[Any], place: Callable[[int], str], size: int) -> Table:
+def _table(records: list[Any], unit: str, size: int) -> Table:
+    def place(row: int) -> str:
+        return f"{unit} {row + 1}"
+
     cells: dict[str, list[Any]] = {}
     try:
         for row, record in enumerate(records):
-            if type(record) is not dict:
-                raise InputError(f"{place(row)} is not an object; {_SHAPE}")
             for name, value in _flat(record):
                 if name not in cells:
                     header.require_room(len(records), len(cells) + 1, size)

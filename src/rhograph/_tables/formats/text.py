@@ -7,7 +7,7 @@ from rhograph._messages.words import quoted
 from rhograph._tables.formats import Source, aligned, delimited
 from rhograph._tables.formats.delimited import BadQuotes, Dialect
 from rhograph._tables.guessing.encoding import as_utf8, line_at
-from rhograph._tables.guessing.rows import without_comments
+from rhograph._tables.guessing.rows import without_comments, without_rules
 from rhograph._tables.guessing.separator import separator_of
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
@@ -45,7 +45,7 @@ def read_text(data: bytes, source: Source) -> Table:
         separator, data = separator or declared[1].decode(errors="ignore"), b"\n" + data[declared.end() :]
     if separator and set(separator) & set('"\r\n'):
         raise InputError(f"--separator: {quoted(separator)} cannot separate cells; it is a quote or a line end")
-    data = without_comments(data, separator, source)
+    data, has_rules = without_rules(without_comments(data, separator, source))
     if not separator and re.match(rb"\s*[^\n]*\t\|\t", data[:4096]):
         data, separator = re.sub(rb"\t\|(?=[\r\n]|\Z)", b"", data), _DUMP_SEPARATOR
     if separator and len(separator.encode()) > 1:  # both readers want one byte, and the text has no zeros
@@ -61,6 +61,10 @@ def read_text(data: bytes, source: Source) -> Table:
         separator = separator_of({each: Dialect(each).sample(data) for each in "\t;|,"}, aligned.sample(data), source)
         if separator is None:
             return aligned.read(data, source)
+    if has_rules and separator == "|":  # a table that was drawn for the eye, with a frame and padding, and no quoting
+        data = re.sub(rb"(?m)^[ \t]*\|(.*)\|[ \t]*(?=\r?$)", rb"\1", data)
+        data = re.sub(rb"(?m)^ +| +(?=\r?$)", b"", re.sub(rb" *(?<!\\)\| *", b"\0", data)).replace(b"\\|", b"|")
+        return delimited.read(data, Dialect("\0", has_quotes=False), source)
     try:
         return delimited.read(data, Dialect(separator, padded=delimited.is_padded(data, separator)), source)
     except BadQuotes:

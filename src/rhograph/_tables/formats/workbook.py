@@ -1,60 +1,100 @@
 """Read one sheet of a workbook: .xlsx, .xls, .xlsb or .ods."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from rhograph._messages.words import counted, quoted, short, some
+from rhograph._engine.arrays import Array
+from rhograph._messages.words import counted, number, quoted, short, some
 from rhograph._tables.cells import cell_text, folded
-from rhograph._tables.formats import Source, workbook_marks
-from rhograph._tables.formats.workbook_marks import Marks
+from rhograph._tables.formats import Source
+from rhograph._tables.formats.marks import ods, xlsb, xlsx
+from rhograph._tables.formats.marks.common import Marks, Package, padding
 from rhograph._tables.guessing import header
+from rhograph._tables.guessing.sheet import sheet_of
 from rhograph._tables.table import Table, column_of
 from rhograph.errors import InputError
 
 Grid = list[list[Any]]  # "" is a blank
 
 
-def read(source: Source) -> Table:
-    data = source.content.read()
+class Sheet(NamedTuple):
+    grid: Grid
+    marks: Marks
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        marks_of = workbook_marks.reader(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        titles = [sheet.name for sheet in sheets]
-        if not titles:
-            raise InputError("this workbook has no sheet of cells")
-        loaded: dict[str, tuple[Marks, Any]] = {}
-
-        def load(title: str) -> tuple[Marks, Any]:
-            if title not in loaded:
-                loaded[title] = marks_of(title), book.get_sheet_by_name(title)  # in this order: the first sets limits
-            return loaded[title]
-
-        def promise(sheet: Any) -> tuple[bool, bool, bool]:
-            rows = _sample(load(sheet.name)[1].to_python(skip_empty_area=False, nrows=header.SAMPLE_ROWS))
-            has_table = sum(header.extent(row) > 1 for row in rows) > 1
-            is_visible = sheet.visible == SheetVisibleEnum.Visible
-            return has_table, is_visible, header.evident_header(rows, source) is not None
-
-        if source.options.sheet is not None:
-            title = _named(titles, source.options.sheet)
-        elif len(titles) > 1:
-            title = (next((each for each in sheets if all(promise(each))), None) or max(sheets, key=promise)).name
-            source.notes.append(f"Read the sheet {quoted(title)} of {some(titles)} (see --sheet).")
-        else:
-            title = titles[0]
-        marks, sheet = load(title)
-        grid, merges = sheet.to_python(skip_empty_area=False), marks.merges or sheet.merged_cell_ranges or []
+        yield
     except PasswordError:
         raise InputError("this workbook has a password; save it without one") from None
     except (InputError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # damage surfaces as anything that zip or XML can raise, or as a panic in Rust
-        raise InputError(f"not a readable workbook ({short(str(error), 100)}); save it again") from None
-    return _table(grid, marks, merges, source)
+        cause = short(str(error) or type(error).__name__, 100)
+        raise InputError(f"not a readable workbook ({cause}); save it again") from None
+
+
+class Book:
+    def __init__(self, data: bytes) -> None:
+        self.data, self.sheet = data, cache(self._sheet)
+        with _reading():
+            self.package = Package(data) if data.startswith(b"PK") else None
+            if self.package and not self.package.book:
+                raise InputError(
+                    "this is a zip archive; unpack it, or pipe a file in: unzip -p FILE NAME | rhograph resolve"
+                )
+            self.cells = CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+    def _marks(self, title: str) -> Marks:
+        if self.package is None:
+            from rhograph._tables.formats.marks import xls
+
+            return xls.marks_of(self.data, self.cells.sheet_names.index(title))
+        if self.package.book == "content.xml":
+            return ods.marks_of(self.package, title)
+        return (xlsb if self.package.book.endswith(".bin") else xlsx).marks_of(self.package, title)
+
+    def _sheet(self, title: str) -> Sheet:
+        with _reading():
+            marks = self._marks(title)  # first, since it refuses a sheet that calamine would run out of memory on
+            sheet = self.cells.get_sheet_by_name(title)
+            marks.merges, marks.formats = marks.merges or sheet.merged_cell_ranges or [], cache(marks.formats)
+            return Sheet(sheet.to_python(skip_empty_area=False), marks)
+
+
+def read(source: Source) -> Table:
+    book = Book(source.content.read())
+    sheets = [sheet for sheet in book.cells.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    titles = [sheet.name for sheet in sheets]
+    if not titles:
+        raise InputError("this workbook has no sheet of cells")
+
+    def has_table(title: str) -> bool:
+        return sum(header.extent(row) > 1 for row in _sample(book.sheet(title).grid)) > 1
+
+    def fits(title: str) -> bool:
+        sheet = book.sheet(title)
+        try:
+            return has_table(title) and source.fits(_table(sheet, source._replace(notes=[])))
+        except InputError:  # a fault in the right sheet must not hand the job to another
+            return header.evident_header(_sample(sheet.grid), source) is not None
+
+    title = titles[0]
+    if source.options.sheet is not None:
+        title = _named(titles, source.options.sheet)
+    elif len(titles) > 1:
+        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        title = sheet_of(visible, [each for each in titles if each not in visible], fits, has_table)
+        source.notes.append(f"Read the sheet {quoted(title)} of {some(titles)} (see --sheet).")
+    return _table(book.sheet(title), source)
 
 
 def _named(titles: list[str], wanted: str) -> str:
@@ -73,24 +113,34 @@ def _sample(grid: Grid) -> header.Rows:
     return [_texts(row) for row in islice(grid, header.SAMPLE_ROWS)]
 
 
-def _apply(grid: Grid, marks: Marks) -> set[int]:
-    """Put in the errors, and the zeros that numbers are shown with. Returns the columns of the latter."""
-    for (row, column), error in marks.errors.items():
+def _shown(sheet: Sheet) -> tuple[Grid, set[int]]:
+    """With the errors, no unsaved results, and the zeros that numbers are shown with; and the columns of the last."""
+    grid, marks = sheet
+    changes = marks.errors | dict.fromkeys(marks.unsaved, "")
+    padded = set()
+    for (row, column), code in marks.formats().items() if marks.has_padding else ():
+        cell = grid[row][column] if row < len(grid) and column < len(grid[row]) else None
+        if isinstance(cell, int | float) and 0 <= cell < 2**53 and cell == int(cell) and (digits := padding(code)):
+            changes.setdefault((row, column), f"{int(cell):0{digits}}")
+            padded.add(column)
+    if changes:
+        grid = [list(row) for row in grid]
+    for (row, column), text in changes.items():
         grid.extend([] for _ in range(row + 1 - len(grid)))
         grid[row].extend([""] * (column + 1 - len(grid[row])))
-        grid[row][column] = error
-    padded = set()
-    for (row, column), digits in marks.digits.items():
-        cell = grid[row][column] if row < len(grid) and column < len(grid[row]) else None
-        if isinstance(cell, int | float) and 0 <= cell < 2**53 and cell == int(cell):
-            grid[row][column] = f"{int(cell):0{digits}}"
-            padded.add(column)
-    return padded
+        grid[row][column] = text
+    return grid, padded
 
 
-def _table(grid: Grid, marks: Marks, merges: list[Any], source: Source) -> Table:
-    padded, sample = _apply(grid, marks), _sample(grid)
-    start, has_header = header.find_start(sample, source, "row")
+def _formats(marks: Marks, column: int, rows: range) -> Array:
+    formats = marks.formats()
+    return np.fromiter((formats.get((row, column)) for row in rows), object, len(rows))
+
+
+def _table(sheet: Sheet, source: Source) -> Table:
+    (grid, padded), marks = _shown(sheet), sheet.marks
+    sample = _sample(grid)
+    start, has_header, is_doubtful = header.find_start(sample, source, "row")
     first = start + has_header
     rows, width = grid[first:], header.extent(sample[start]) if has_header else 0
     for i, row in enumerate(rows):
@@ -100,7 +150,7 @@ def _table(grid: Grid, marks: Marks, merges: list[Any], source: Source) -> Table
             width = header.extent(_texts(row))
     cells = [[row[i] if i < len(row) else "" for row in rows] for i in range(width)]
     copied: dict[int, list[int]] = {}
-    for (top, column), (bottom, _) in merges:  # a cell that is merged downward speaks for each of its rows
+    for (top, column), (bottom, _) in marks.merges:  # a cell that is merged downward speaks for each of its rows
         if first <= top < len(grid) and column < width:
             for i in range(top + 1 - first, min(bottom + 1 - first, len(rows))):
                 cells[column][i] = cells[column][top - first]
@@ -109,13 +159,20 @@ def _table(grid: Grid, marks: Marks, merges: list[Any], source: Source) -> Table
         source.notes.append(
             f"Repeated merged cells in {counted(sum(map(len, copied.values())), 'row')} that they cover."
         )
-    if marks.is_uncalculated:
-        source.notes.append("Some formulas have no saved result, and read as blank or 0; open and save the workbook.")
+    if marks.unsaved:
+        source.notes.append(f"Formulas with no saved result, which are blank: {number(len(marks.unsaved))}.")
     names = sample[start][:width] if has_header else header.numbered_names(width)
     columns = [column_of(name, list(map(_value, own))) for name, own in zip(names, cells, strict=True)]
     for which, each in enumerate(columns):
         each.were_floats, each.is_zero_padded, each.merged_rows = True, which in padded, copied.get(which, [])
-    return Table(columns, len(rows), lambda row: f"row {first + row + 1}", has_header)
+        each.unsaved_row = min(
+            (row - first for row, column in marks.unsaved if column == which and row >= first), default=None
+        )
+        each.is_hidden = any(which in hidden for hidden in marks.hidden_columns)
+        each.number_formats = cache(partial(_formats, marks, which, range(first, len(grid))))
+    table = Table(columns, len(rows), lambda row: f"row {first + row + 1}", has_header, has_doubtful_header=is_doubtful)
+    table.hidden_rows = [row - first for row in marks.hidden_rows if first <= row < len(grid)]
+    return table
 
 
 def _value(cell: Any) -> Any:

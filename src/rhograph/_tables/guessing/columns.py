@@ -1,92 +1,63 @@
-"""Choose the id and parent columns.
-
-Each pair scores for its names and for how well its contents link. The best is taken if its contents or its plain
-names vouch for it, and no pair that would link the rows differently comes within a point. Otherwise, ask.
-"""
+"""Choose the id and parent columns, or ask. docs/tables.md gives the rules."""
 
 import math
-from functools import cache
-from typing import NamedTuple
 
-import polars as pl
-
-from rhograph._messages.notes import Message, option
+from rhograph._messages.notes import Part, option
 from rhograph._messages.words import listed
-from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.guessing import vocabulary
-from rhograph._tables.guessing.separator import path_separators
-from rhograph._tables.guessing.vocabulary import KEYS, LOOKS_AHEAD, LOOKS_BACK, PARENT_ITSELF, Role
-from rhograph._tables.linking import spelling
-from rhograph._tables.linking.spelling import Spelt
+from rhograph._tables.guessing.fit import MOST_COLUMNS, Evidence, Fit, Pair
+from rhograph._tables.guessing.vocabulary import (
+    COUNTERS,
+    KEYS,
+    LOOKS_AHEAD,
+    LOOKS_BACK,
+    NO_POINTERS,
+    PARENT_ITSELF,
+    POINTING,
+    UNFLATTENED,
+    VAGUE,
+)
+from rhograph._tables.linking import advice
 from rhograph._tables.options import Linking
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
-from rhograph.graph import Graph
 
-SAMPLE_CELLS = 60_000
-MOST_COLUMNS = 40  # that are compared; those with telling names come first
-FOR_LINKING, MARGIN = 4, 1  # points
-
-Pair = tuple[int, int]
+MOST_CHOICES = 8
 
 
-class Candidate(NamedTuple):
-    pair: Pair
-    score: float
-    share: float  # of the parents, that are found
-    is_credible: bool
+class WhichColumns(InputError):
+    """A question with choices, which a terminal can number."""
+
+    table: Table
+    choices: list[Pair]
 
 
 def choose(table: Table, options: Linking, by_columns: list[int]) -> Pair:
-    free = [which for which in range(len(table.names)) if which not in by_columns]
     if len(table.names) < 2:
         found = f"only one column, {table.title(0)}" if table.names else "no columns"
-        raise InputError(f"the table has {found}, but needs ids and parents{_about_paths(table)}")
-    roles = vocabulary.roles(table.names)
-    likeliest = sorted(free, key=lambda i: (not roles[i].is_parent, not roles[i].is_id))[:MOST_COLUMNS]
-    ids = likeliest if options.id is None else [table.find(options.id, "id")]
-    parents = likeliest if options.parent is None else [table.find(options.parent, "parent")]
-    pairs = sorted((i, p) for i in ids for p in parents if i != p)
-    if by_columns and (not pairs or not set(by_columns).isdisjoint(ids + parents)):
+        raise InputError(f"the table has {found}, but needs ids and parents", *advice.about_paths(table))
+    chooser = Chooser(table, options, by_columns)
+    pairs = [(id, parent) for id in chooser.ids for parent in chooser.parents if id != parent]
+    if by_columns and (not pairs or not set(by_columns).isdisjoint(chooser.ids + chooser.parents)):
         raise InputError(option("by"), " must leave two other columns for the ids and their parents")
     if not pairs:
-        raise InputError(option("id"), " and ", option("parent"), f" both name {table.title(ids[0])}")
+        raise InputError(option("id"), " and ", option("parent"), f" both name {table.title(chooser.ids[0])}")
     if len(pairs) == 1:
         return pairs[0]
-    if (settled := unflattened_pair(table) or table.usual_pair) in pairs:
-        return settled
-    first, second = sorted(pairs, key=lambda pair: -_for_names(roles[pair[0]], roles[pair[1]]))[:2]
-    lead = _for_names(roles[first[0]], roles[first[1]]) - _for_names(roles[second[0]], roles[second[1]])
-    if lead >= FOR_LINKING + MARGIN and roles[first[0]].is_id and roles[first[1]].is_plain:
-        return first  # no contents could make up for that, so they are not read
-    evidence = Evidence(table, options, roles, by_columns)
-    ranked = _ranked(evidence, pairs, is_told=options.parent is not None)
-    best = ranked[0]
-    if len(free) == 2:
-        if not best.is_credible and (hint := _about_paths(table)):
-            raise InputError(f"no row finds its parent in {table.title(best.pair[1])}", hint)
-        return best.pair
-    rivals = [each for each in ranked if _is_rival(each, best) and evidence.differ(best.pair, each.pair)]
-    if best.is_credible and not rivals:
-        return best.pair
-    question = Message(
-        "it is not clear which columns hold the ids and their parents; name them with ",
-        option("id"),
-        " and ",
-        option("parent"),
-        ". ",
-    )
-    if linking := [each.pair for each in [best, *rivals] if each.share]:
-        shown = (f"{table.title(i)} → {table.title(p)}" for i, p in linking[:8])
-        raise InputError(question, f"The candidates are {listed(shown, len(linking))}")
-    columns = listed(map(table.title, range(min(len(roles), 30))), len(roles))
-    raise InputError(question, f"The columns are {columns}{_about_paths(table)}")
+    if (fixed := table.usual_pair or unflattened_pair(table)) in pairs:
+        return fixed
+    return chooser.by_names() or chooser.by_contents()
 
 
-def _is_rival(other: Candidate, best: Candidate) -> bool:
-    if other.pair == best.pair[::-1] and best.pair[0] < best.pair[1]:
-        return False  # where the same columns fit both ways, as in a ring, the id comes first
-    return other.score > best.score - MARGIN if other.share else other.score >= best.score
+def has_pair(table: Table, options: Linking) -> bool:
+    """Whether there is at least one that could be meant."""
+    try:
+        choose(table, options, table.find_all(options.by, "by"))
+    except WhichColumns as question:
+        return bool(question.choices)
+    except InputError:
+        return any(column.unsaved_row is not None for column in table.columns)
+    return True
 
 
 def unflattened_pair(table: Table) -> Pair | None:
@@ -94,192 +65,200 @@ def unflattened_pair(table: Table) -> Pair | None:
     for start in range(len(table.names) - 3, -1, -1):
         prefix = table.names[start].removesuffix("node")
         names = [name.removeprefix("rho_") for name in table.names[start : start + 3]]
-        if names == [prefix.removeprefix("rho_") + name for name in ("node", "parent_node", "node_name")]:
+        if names == [prefix.removeprefix("rho_") + name for name in UNFLATTENED]:
             return start, start + 1
     return None
 
 
-def _about_paths(table: Table) -> str:
-    for which in range(min(len(table.names), MOST_COLUMNS)):
-        cells = table.cells(which, slice(0, 1000))
-        if cells.dtype == pl.String and cells.cast(pl.Float64, strict=False).null_count() > cells.null_count():
-            separators = path_separators(cells)
-            if separators and cells.str.contains(separators[0], literal=True).sum() > 1:
-                return f"; if {table.title(which)} holds paths, unflatten makes ids and parents of them"
-    return ""
+class Chooser:
+    def __init__(self, table: Table, options: Linking, by_columns: list[int]) -> None:
+        self.table, self.options, self.evidence = table, options, Evidence(table, options, by_columns)
+        self.roles = roles = vocabulary.roles(table.names if table.has_header else [""] * len(table.names))
+        free = [which for which in range(len(roles)) if which not in by_columns]
+        free = sorted(sorted(free, key=lambda i: (not roles[i].is_parent, not roles[i].is_id))[:MOST_COLUMNS])
+        self.has_two_columns = len(free) == 2
+        self.ids = free if options.id is None else [table.find(options.id, "id")]
+        self.parents = free if options.parent is None else [table.find(options.parent, "parent")]
 
+    # The names say so.
 
-def _ranked(evidence: "Evidence", pairs: list[Pair], is_told: bool) -> list[Candidate]:
-    roles, table = evidence.roles, evidence.table
-    candidates = []
-    for id, parent in pairs:
-        is_named = is_told or evidence.is_named(id, parent)
-        comes_first = not table.has_header and (id, parent) == (0, 1)
-        share = evidence.share(id, parent, is_named or comes_first)
-        score = _for_names(roles[id], roles[parent]) + comes_first / 2
-        if share:
-            score += FOR_LINKING * share * evidence.as_ids(id, parent)
-        both_named = is_named and roles[id].is_id
-        is_credible = (
-            (share >= 0.5 and evidence.as_ids(id, parent) >= 0.5)
-            or (both_named and share > 0)
-            or (both_named and (is_told or roles[parent].is_plain or _are_kin(roles[id], roles[parent])))
+    def by_names(self) -> Pair | None:
+        named = [parent for parent in self.parents if self._is_plainly_named(parent)]
+        if len(named) == 1 and (pair := self._uncontested(named[0])):
+            return pair
+        fits = [fit for parent in named if (fit := self._with_its_ids(parent))]
+        if not fits:
+            return None
+        # "Parent" counts for more than "manager" or "next", and manager_id for more than manager_name.
+        fits.sort(
+            key=lambda fit: (
+                not self._says_parent(fit),
+                not self.roles[fit.pair[1]].words & KEYS,
+                not fit.found,
+                not self._is_the_id(fit.pair[0]),
+            )
         )
-        candidates.append(Candidate((id, parent), score, share, is_credible))
-    # Whatever their names, parents belong to the column in which they are found.
-    most: dict[int, float] = {}
-    for each in candidates:
-        if each.share >= 0.5 and evidence.as_ids(*each.pair) >= 0.5:
-            most[each.pair[1]] = max(most.get(each.pair[1], 0), each.share)
-    candidates = [each for each in candidates if each.share >= most.get(each.pair[1], 0) / 2]
-    return sorted([each for each in candidates if each.is_credible] or candidates, key=lambda each: -each.score)
+        best = fits[0]
+        if not best.found:
+            return self._unlinked(best, [fit for fit in fits if fit.found])
+        return self._only([fit for fit in fits if fit.found and not self._gives_way(fit, best)])
 
-
-def _for_names(id: Role, parent: Role) -> float:
-    points = 0.0
-    if id.is_parent:
-        points -= 2
-    elif id.is_id:
-        points += 1.5 if id.words & KEYS else 1
-    if parent.is_parent:
-        points += 2
-        if parent.is_plain:
-            points += 2 if parent.words & PARENT_ITSELF else 1
-        if _are_kin(id, parent):
-            points += 2
-        elif (id.words & parent.words) - KEYS:
-            points += 1
-    return points
-
-
-def _are_kin(id: Role, parent: Role) -> bool:
-    """As are code and parentCode, id and manager, child and parent, or from and to."""
-    if id.is_parent or not id.words:
-        return False
-    if parent.words & LOOKS_AHEAD and "reports" not in parent.words and "reply" not in parent.words:
-        if id.words & LOOKS_BACK:
-            return True
-        subject = id.words - KEYS
-        return bool(subject) and subject == parent.words - LOOKS_AHEAD - KEYS
-    if id.words < parent.words and len(parent.words - id.words) == 1:
-        return True
-    return parent.is_plain and id.words in ({"id"}, {"child"})
-
-
-class Evidence:
-    """What the first rows show."""
-
-    def __init__(self, table: Table, options: Linking, roles: list[Role], by_columns: list[int]) -> None:
-        self.table, self.options, self.roles = table, options, roles
-        self.size = min(len(table), SAMPLE_CELLS // min(len(table.names), MOST_COLUMNS))
-        groups = (stripped(table.cells(which, slice(0, self.size))) for which in by_columns)
-        self.groups = list(zip(*groups, strict=True)) or [()] * self.size
-        self.marks = {mark.strip().lower() for mark in options.none or spelling.NO_PARENT}
-        self.cells, self.values, self.is_dense = cache(self._cells), cache(self._values), cache(self._is_dense)
-        self.cased, self.targets, self.as_ids = cache(self._cased), cache(self._targets), cache(self._as_ids)
-
-    def _cased(self, column: int) -> list[str]:
-        texts = Spelt.of(self.table.cells(column, slice(0, self.size))).as_text().compared(self.options.strip)
-        texts = spelling.without_point(texts.fill_null(""))
-        return (
-            spelling.without_zeros(texts) if any(each.is_zero_padded for each in self.table.columns) else texts
-        ).to_list()
-
-    def _cells(self, column: int) -> list[str]:
-        return [cell.lower() for cell in self.cased(column)]
-
-    def _values(self, column: int) -> set[str]:
-        return set(self.cells(column)) - {""}
-
-    def _is_dense(self, column: int) -> bool:
-        """Whether it is so full of numbers that any other small numbers are found in it by chance."""
-        numbers = [int(cell) for cell in self.values(column) if cell.isdecimal() and len(cell) < 19]
-        if not numbers or len(numbers) < 0.9 * len(self.values(column)):
-            return False
-        return sorted(numbers)[len(numbers) // 2] < 5 * len(self.table)
-
-    def _targets(self, id: int, parent: int) -> list[int]:
-        """By row: the row that it would point to, or -1."""
-        rows = list(enumerate(zip(self.groups, self.cells(id), strict=True)))
-        row_of = {key: row for row, key in reversed(rows) if key[1]}
-        return [row_of.get(key, -1) for key in zip(self.groups, self.cells(parent), strict=True)]
-
-    def _as_ids(self, id: int, parent: int) -> float:
-        """1 for a column of distinct ids, at least 0.5 if repeats agree on their parent, and less if not."""
-        rows = [row for row in zip(self.groups, self.cased(id), self.cells(parent), strict=True) if row[1] or row[2]]
-        distinct = len({row[:2] for row in rows if row[1]})
-        if distinct < 0.9 * len(set(rows)):
-            return 0.49 * distinct / len(set(rows))
-        return max(0.5, distinct / max(len(rows), 1))
-
-    def share(self, id: int, parent: int, is_expected: bool) -> float:
-        """Of the parents that are named, those that are other rows' ids. What only happens to fit counts as none."""
-        ids, is_whole = self.values(id), self.size == len(self.table)
-        if ids.isdisjoint(self.values(parent)) and (is_whole or not (is_expected and self.roles[id].is_id)):
-            return 0
-        named = [
-            other
-            for own, other in zip(self.cells(id), self.cells(parent), strict=True)
-            if other and other != own and (other in ids or other not in self.marks)
-        ]
-        if not named:
-            return 0
-        if not is_expected and self._is_constant(parent):
-            return 0
-        if not is_expected and self.is_dense(id) and (self.is_foreign_key(id, parent) or not self._is_tree(id, parent)):
-            return 0
-        share = sum(other in ids for other in named) / len(named)
-        if share < 0.9 and not is_whole and self.as_ids(id, parent) >= 0.5:
-            return max(share, self._share_in_whole_column(id, parent))
-        return share
-
-    def is_named(self, id: int, parent: int) -> bool:
-        """Whether its name is to be believed. Any counter holds the numbers of days_to_ship or manager_rating."""
+    def _is_plainly_named(self, parent: int) -> bool:
         own = self.roles[parent]
-        if not own.is_parent or self.is_foreign_key(id, parent):
-            return False
-        if own.words & {"is", "has"} and self._is_constant(parent):
-            return False
-        if own.is_plain or own.words & KEYS or not self.is_dense(id):
+        if self.options.parent is not None:
             return True
-        has_top = not {"", *self.marks}.isdisjoint(self.cells(parent))
-        return has_top and bool(own.words & PARENT_ITSELF or _are_kin(self.roles[id], own))
-
-    def is_foreign_key(self, id: int, parent: int) -> bool:
-        """Whether it is one of several such as shape_id and target_id, whose numbers any counter would hold."""
-        keys = [which for which, each in enumerate(self.roles) if each.words & KEYS]
-        own = self.roles[parent]
-        is_vague = not own.is_parent or (bool(own.words & vocabulary.VAGUE) and not _are_kin(self.roles[id], own))
-        return parent in keys and len(keys) > 2 and is_vague and self.is_dense(id)
-
-    def _is_constant(self, column: int) -> bool:
-        """Or a flag."""
-        cells = set(self.cells(column))
-        return (self.size > 2 and len(cells) == 1) or (self.size > 10 and cells <= {"", "0", "1"})
-
-    def _is_tree(self, id: int, parent: int) -> bool:
-        """Whether numbers are too like a hierarchy to be ages or levels: many parents, few roots and no loop."""
-        targets = self.targets(id, parent)
-        parents = {target for row, target in enumerate(targets) if target not in (-1, row)}
-        roots = sum(target in (-1, row) for row, target in enumerate(targets))
-        if len(parents) < max(5, 1.5 * math.sqrt(self.size)) or roots > self.size / 8:
+        if not own.is_parent:
             return False
-        if len(self.values(parent) - self.values(id) - self.marks) > 1 or len(parents) + roots >= self.size:
-            return False
-        return bool(Graph.from_parents(targets).cycle_length.max() == 1)
+        has_twin = any(self._rank(id, parent) == 0 for id in self.ids)
+        if own.words & POINTING <= VAGUE:  # as in new_price or target_id
+            return own.is_plain and (has_twin or self.has_two_columns)
+        return own.is_plain or (has_twin and bool(own.words & KEYS))
 
-    def _share_in_whole_column(self, id: int, parent: int) -> float:
-        ids, named = self.table.cells(id), self.table.cells(parent, slice(0, self.size))
-        own = stripped(ids.head(self.size))
-        named = named.filter(~stripped(named).is_in(["", *self.marks]) & (stripped(named) != own))
-        if ids.dtype != named.dtype or ids.dtype.is_nested() or ids.dtype == pl.Object:
-            ids, named = as_text(ids), as_text(named)
-        found = ids.filter(ids.is_in(named.implode()))
-        return int(named.is_in(found.implode()).sum()) / max(len(named), 1)
+    def _rank(self, id: int, parent: int) -> int | None:
+        """How plainly its name makes it the ids for that parent, from 0; or None if not at all."""
+        own, words = self.roles[id], self.roles[parent].words
+        if id == parent or (own.is_parent and self.options.id is None):
+            return None
+        looks_ahead = words & POINTING <= LOOKS_AHEAD
+        is_twin = bool(own.words) and own.words - LOOKS_BACK - {"child", "fields"} == words - POINTING
+        if is_twin and (not looks_ahead or own.words & LOOKS_BACK or words - POINTING - KEYS):
+            return 0  # code and parent_code, from and to, child and parent
+        if self._is_the_id(id) or self.options.id is not None:
+            return 1
+        if not own.is_id or (own.words & COUNTERS and "id" not in own.words):
+            return None
+        return 2 if own.words & words - POINTING else 3
 
-    def differ(self, first: Pair, second: Pair) -> bool:
-        """Whether they link the rows differently. Ids with parents' ids, and names with parents' names, do not."""
-        if first == second:
-            return False
-        both = [pair for pair in zip(self.targets(*first), self.targets(*second), strict=True) if max(pair) >= 0]
-        return not both or sum(a != b for a, b in both) > len(both) / 20
+    def _is_the_id(self, which: int) -> bool:
+        return self.roles[which].words in ({"id"}, {"pk"}, {"uuid"}, {"guid"}, {"key"}, {"unique", "id"})
+
+    def _likeliest_ids(self, parent: int) -> tuple[list[int], int | None]:
+        ranks = {id: rank for id in self.ids if (rank := self._rank(id, parent)) is not None}
+        best = min(ranks.values(), default=None)
+        return [id for id in ranks if ranks[id] == best], best
+
+    def _uncontested(self, parent: int) -> Pair | None:
+        """The usual case, which the first rows settle: no other column could hold the parents."""
+        likeliest, rank = self._likeliest_ids(parent)
+        if len(likeliest) == 1 and rank in (0, 1):
+            others = [id for id in self.ids if id not in (likeliest[0], parent)]
+            if not others or (self.evidence.meet(likeliest[0], parent) and not self._challengers(others, parent)):
+                return likeliest[0], parent
+        return None
+
+    def _challengers(self, ids: list[int], parent: int) -> list[int]:
+        """Small numbers that happen to fit are none, unless their name says that they are ids."""
+        evidence = self.evidence
+        met = (id for id in ids if evidence.meet(id, parent) and evidence.is_varied(id))
+        return [id for id in met if self._rank(id, parent) is not None or not evidence.has_small_numbers(id)]
+
+    def _with_its_ids(self, parent: int) -> Fit | None:
+        likeliest, rank = self._likeliest_ids(parent)
+        fits = [self.evidence.fit(id, parent) for id in likeliest]
+        if len(fits) > 1:
+            fits = [fit for fit in fits if fit.is_forest and not fit.has_repeats] or fits
+        fits = [fit for fit in fits if fit.found and fit.are_ids] or [fit for fit in fits if fit.are_ids] or fits
+        others = [id for id in self.ids if id not in likeliest and not self.roles[id].is_parent]
+        if fits and not fits[0].found:  # so the first rows may be too few to show where the parents are
+            rivals = [self.evidence.fit(id, parent) for id in others if self._rank(id, parent) is not None]
+            rivals += [self.evidence.fit(id, parent) for id in self._challengers(others, parent)]
+        else:
+            rivals = [self.evidence.fit(id, parent) for id in self._challengers(others, parent)]
+        rivals = [fit for fit in dict.fromkeys(rivals) if fit.is_evident or fit.is_forest]
+        if not fits or not fits[0].found:
+            # A column named as the id is never passed over for numbers that happen to fit.
+            if rank in (0, 1) and any(fit.may_be_chance for fit in rivals):
+                raise self._question(fits + rivals)
+            if rivals:
+                return self.evidence.fit(*self._only(rivals))
+            is_plain = rank in (0, 1, 2) or self.has_two_columns
+            return fits[0] if len(fits) == 1 and is_plain else None
+        best = self.evidence.fit(*self._only(fits))
+        if better := [
+            fit
+            for fit in rivals
+            if fit.found > best.found or (fit.is_forest and best.has_loops and self.roles[fit.pair[0]].is_id)
+        ]:
+            raise self._question([best, *better])
+        if best.may_be_chance and rank == 3 and not self.has_two_columns and best.share < 0.5:
+            return None
+        return best
+
+    def _says_parent(self, fit: Fit) -> bool:
+        return bool(self.roles[fit.pair[1]].words & PARENT_ITSELF)
+
+    def _gives_way(self, fit: Fit, best: Fit) -> bool:
+        own, other = self.roles[fit.pair[1]].words, self.roles[best.pair[1]].words
+        if self._says_parent(fit) != self._says_parent(best):
+            return True
+        if self._is_the_id(best.pair[0]) and best.pair[0] != fit.pair[0] and self._says_parent(best):
+            return True  # such as segment_id and parent_segment_id, which are about something else
+        return own & POINTING == other & POINTING and bool(other & KEYS) and not own & KEYS
+
+    def _unlinked(self, best: Fit, linking: list[Fit]) -> Pair:
+        """No row finds its parent. That is so in a list of redirects, unless another pair shows what was meant."""
+        linking = linking or [fit for fit in self._linking() if fit.is_evident and self._may_point(fit)]
+        if not linking:
+            return best.pair
+        if (best.lost and self._says_parent(best)) or not all(fit.is_evident for fit in linking):
+            raise self._question([best, *linking])
+        return self.by_contents()
+
+    # Or exactly one pair links.
+
+    def by_contents(self) -> Pair:
+        linking = self._linking()
+        hinted = [fit for fit in linking if fit.is_evident and self.roles[fit.pair[1]].is_parent]
+        if hinted:  # as Hydroseq and DnHydroseq
+            return self._only([fit for fit in hinted if self._rank(*fit.pair) == 0] or hinted)
+        # What may be chance is no rival to what cannot be, and with no root it is no hierarchy.
+        linking = [fit for fit in linking if fit.is_evident] or [fit for fit in linking if fit.marked_roots] or linking
+        if self.has_two_columns:
+            linking = [fit for fit in linking if self.roles[fit.pair[0]].is_id] or linking
+        if linking and all(fit.agrees_with(linking[0]) for fit in linking):
+            best = linking[0]
+            passes_over = not self._is_the_id(best.pair[0]) and any(map(self._is_the_id, self.ids))
+            if not passes_over and self._is_hierarchy(best):
+                return best.pair
+        raise self._question(linking)
+
+    def _linking(self) -> list[Fit]:
+        evidence = self.evidence
+        ids = [id for id in self.ids if evidence.is_varied(id) and not self.roles[id].is_parent]
+        fits = (evidence.fit(id, parent) for id in ids for parent in self.parents if evidence.meet(id, parent))
+        return [fit for fit in fits if fit.are_ids and fit.links_most and self._may_point(fit)]
+
+    def _may_point(self, fit: Fit) -> bool:
+        own = self.roles[fit.pair[1]]
+        if self.options.parent is not None:
+            return True
+        return not self._is_the_id(fit.pair[1]) and (own.is_parent or not own.words & NO_POINTERS)
+
+    def _is_hierarchy(self, fit: Fit) -> bool:
+        is_bare = self.has_two_columns and not self.table.has_header
+        if self.has_two_columns and (is_bare or fit.is_evident):  # so only the direction was in doubt
+            return fit.is_evident or fit.is_forest or (fit.outside <= 1 and not fit.has_loops and not fit.own_roots)
+        if not fit.may_be_chance or self._is_plainly_named(fit.pair[1]):
+            return fit.is_forest
+        # Ages and levels are few different numbers, and a second counter makes one chain.
+        return fit.is_forest and 1.5 * math.sqrt(fit.found) <= fit.parent_count + 1 and fit.parent_count < fit.found
+
+    def _only(self, fits: list[Fit]) -> Pair:
+        if all(fit.agrees_with(fits[0]) for fit in fits[1:]):
+            return fits[0].pair
+        raise self._question(fits)
+
+    def _question(self, fits: list[Fit]) -> WhichColumns:
+        table, pairs = self.table, list(dict.fromkeys(fit.pair for fit in fits))
+        parts: list[Part] = ["it is not clear which columns hold the ids and their parents; name them with "]
+        parts += [option("id"), " and ", option("parent"), ". "]
+        if pairs:
+            shown = (f"{table.title(id)} → {table.title(parent)}" for id, parent in pairs[:MOST_CHOICES])
+            parts.append(f"The candidates are {listed(shown, len(pairs))}")
+        else:
+            parts.append(
+                f"The columns are {listed(map(table.title, range(min(len(table.names), 30))), len(table.names))}"
+            )
+        question = WhichColumns(*parts, *advice.about_paths(table))
+        question.table, question.choices = table, pairs[:MOST_CHOICES]
+        return question

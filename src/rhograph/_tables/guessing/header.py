@@ -96,14 +96,14 @@ def _is_title(rows: Rows, i: int, following: int, source: Source) -> bool:
     return set_apart and is_narrower and not _looks_like_data(rows, following, source)
 
 
-def find_start(rows: Rows, source: Source, unit: str) -> tuple[int, bool]:
-    """The table's first row, and whether that is a header."""
+def find_start(rows: Rows, source: Source, unit: str) -> tuple[int, bool, bool]:
+    """The table's first row, whether that is a header, and whether nothing shows that it is one."""
     top = _top(rows)
     if not top:
         raise InputError(f"there is no table: the first {unit}s, up to {SAMPLE_ROWS}, are blank or missing")
     if source.options.no_header:
-        return top[0], False
-    start = evident_header(rows, source)
+        return top[0], False, False
+    start, is_doubtful = evident_header(rows, source), False
     if start is None:
         pairs = zip(top, [*top[1:], 0], strict=True)
         start = next(i for i, after in pairs if not after or not _is_title(rows, i, after, source))
@@ -115,12 +115,11 @@ def find_start(rows: Rows, source: Source, unit: str) -> tuple[int, bool]:
         suspects = [i for i in top if i == start or (i < start and len(rows[i]) > 1)]
         if not is_named and any(_looks_like_data(rows, i, source) for i in suspects):
             source.notes.append(f"The first {unit} looks like data, so the table was read as having no header.")
-            return top[0], False
-        if not (is_named or _has_known_name(rows[start]) or _over_numbers(rows, start)):
-            source.notes.append(f"Took {unit} {start + 1} for the header; if it is data, use --no-header.")
+            return top[0], False, False
+        is_doubtful = not (is_named or _has_known_name(rows[start]) or _over_numbers(rows, start))
     if skipped := top.index(start):
         source.notes.append(f"Skipped {counted(skipped, f'title {unit}')} above the header.")
-    return start, True
+    return start, True, is_doubtful
 
 
 def numbered_names(width: int) -> list[str]:

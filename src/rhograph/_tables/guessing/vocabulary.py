@@ -10,15 +10,18 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+UNFLATTENED = ("node", "parent_node", "node_name")  # the columns that `unflatten` adds
+
 # In lower case, without accents.
 KEYS = _words(
-    "id code key no nr num number uid uuid guid sku ref reference identifier index idx cod codigo codice kod kode "
+    "id pk code key no nr num number uid uuid guid sku ref reference identifier index idx cod codigo codice kod kode "
     "kood nummer numero identifiant clave код"
 )
-LOOKS_AHEAD = _words("to new target destination dest dst")
+LOOKS_AHEAD = _words("to into new target destination dest dst")
 LOOKS_BACK = _words("from old source src origin")
 _IDS = (KEYS | LOOKS_BACK) | _words(
-    "name child employee emp staff person student pupil user member node item url page path account category email "
+    "name child employee emp staff person student pupil user member node item url uri address page path account "
+    "category email "
     "state post position span comment task nom nome nombre naam"
 )
 PARENT_ITSELF = _words(
@@ -27,14 +30,18 @@ PARENT_ITSELF = _words(
 )
 _COMES_FROM = _words("copied copies derived evolves forked inherits")  # so the "from" after it looks ahead
 _PARENTS = (LOOKS_AHEAD | PARENT_ITSELF | _COMES_FROM) | _words(
-    "pid ppid manager mgr boss supervisor superior reports reporting mother father next redirect redirects "
+    "pid ppid merged manager mgr boss supervisor superior reports reporting mother father next redirect redirects "
     "successor downstream down dn friend broader upper super superordinate reply vorgesetzter jefe "
     "gestor superieur madre mae mere leidinggevende руководитель"
 )
-VAGUE = _words("new target destination dest dst super upper")  # often said of other things than parents
-_FILLERS = _words("best first line unique full of senior direct immediate in is de do da del du")
+VAGUE = _words("new to into target destination dest dst super upper")  # often said of other things than parents
+_FILLERS = _words("fields best first line unique full of senior direct immediate in is de do da del du")
+POINTING = _PARENTS | _FILLERS
 # "Salary cost of reports" and "parent count" hold amounts, not pointers.
 _AMOUNTS = _words("cost costs salary pay bill count total amount sum share percent level depth date time £ $ € %")
+# Columns that hold numbers or ids, but neither a row's own id nor its parent's.
+COUNTERS = _words("index idx row line order sort seq sequence rank unnamed lft rgt rght")
+NO_POINTERS = (_AMOUNTS | COUNTERS) | _words("child children kids sub age rating score height left right root top tree")
 # These languages put no spaces between words.
 _IN_WORDS = {
     "父": "parent", "親": "parent", "上级": "parent", "上級": "parent", "上位": "parent",
@@ -67,7 +74,7 @@ def role(name: str) -> Role:
         words.update(filter(None, parts.groups()) if parts else [word])
     looks_back = bool(words & LOOKS_BACK) and not words & _COMES_FROM
     is_amount = bool(words & _AMOUNTS and not words & KEYS) or {"number", "of"} <= words
-    is_parent = bool(words & _PARENTS) and not looks_back and not is_amount
+    is_parent = bool(words & _PARENTS) and not looks_back and not is_amount and not words & {"is", "has"}
     is_plain = words <= _IDS | _PARENTS | _FILLERS and bool(re.fullmatch(r"[^\W\d_][\w .-]*", name.strip()))
     return Role(frozenset(words), is_parent, bool(words & _IDS) and not is_parent and not is_amount, is_plain)
 

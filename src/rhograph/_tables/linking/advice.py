@@ -1,4 +1,4 @@
-"""Options that would mend a table which does not link as its owner expects."""
+"""Options that would mend a table which does not link as its owner expects. Each is tried before it is offered."""
 
 import re
 from collections.abc import Iterator
@@ -7,58 +7,96 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import Message, option
+from rhograph._messages.notes import Message, Part, option
 from rhograph._tables.cells import stripped
+from rhograph._tables.guessing.numbers import are_numbers
+from rhograph._tables.guessing.separator import path_separators
+from rhograph._tables.linking.keys import Groups
+from rhograph._tables.linking.lookup import Lookup
 from rhograph._tables.table import Table
 
-SAMPLE_ROWS, MOST_COLUMNS = 20_000, 40
+MOST_COLUMNS, SAMPLE_ROWS = 40, 20_000
 OUTSIDE_TRIED, OUTSIDE_COMPARED, IDS_COMPARED = 5, 1000, 200_000
-_USUAL_STRIPS = (r"^0+", r"^https?://[^/]+", r"/$", r"^https?://[^/]+|/$", r"^https?://")
+LINKS_KEPT = 0.95  # by groups; a snapshot may lack a few rows that others have
+_USUAL_STRIPS = (r"^0+", r"/$", r"^https?://")
 
 
-def by_column(table: Table, node_of: Array, used: list[int], first: int, second: int) -> Message | None:
-    """For two rows with one id: the column, if any, that splits the table into groups with no repeats."""
-    rows = np.flatnonzero((np.bincount(node_of + 1)[node_of + 1] > 1) & (node_of >= 0))
-    rows = np.union1d(rows[np.argsort(node_of[rows], kind="stable")[:SAMPLE_ROWS]], [first, second])
-    nodes, fewest, best = pl.Series(node_of[rows]), len(rows), None
+def by_column(table: Table, node_of: Array, pointers: Array, by: list[int], pair: tuple[int, int]) -> Message | None:
+    """The column, if any, that splits the table into groups with no repeats, in which rows still find their parents.
+
+    `pointers` gives each row's parent node.
+    """
+    rows = np.flatnonzero(node_of >= 0)
+    nodes, parents = node_of[rows], pointers[rows]
+    is_linked = (parents != nodes) & (parents <= nodes.max())
+    repeated = np.flatnonzero(np.bincount(nodes)[nodes] > 1)
+    repeated = repeated[np.argsort(nodes[repeated], kind="stable")[:SAMPLE_ROWS]]
+    counts = {}
     for which in range(min(len(table.names), MOST_COLUMNS)):
-        if which not in used:
-            cells = stripped(table.cells(which, rows))
-            tells_apart = not pl.DataFrame({"node": nodes, "cell": cells}).is_duplicated().any()
+        if which not in (*pair, *by):
+            cells = stripped(table.cells(which, rows[repeated]))
             # A column with a value for each row, such as a name, tells them apart only by leaving each alone.
-            if tells_apart and cells.n_unique() < fewest:
-                fewest, best = cells.n_unique(), which
-    if best is None:
-        return None
-    name = table.names[best].strip() or str(best + 1)
-    return Message(
-        f"{table.title(best)} tells them apart, so if each has a hierarchy of its own, use ", option("by", name)
-    )
+            if not pl.DataFrame({"node": nodes[repeated], "cell": cells}).is_duplicated().any():
+                counts[which] = cells.n_unique()
+    for which in sorted(counts, key=counts.__getitem__):
+        groups = Groups([table.cells(which)]).of_row[rows]
+        lookup = Lookup(pl.Series(nodes), groups)
+        is_found = lookup.find(pl.Series(parents[is_linked], dtype=lookup.values.dtype), groups[is_linked]) >= 0
+        has_no_repeats = len(lookup.numbering()[0]) == len(rows)
+        if has_no_repeats and counts[which] < len(repeated) and is_found.sum() >= LINKS_KEPT * len(is_found):
+            said = f"{table.title(which)} tells them apart, if each has a hierarchy of its own, use "
+            return Message(said, table.mention("by", which))
+    return None
 
 
 def other_way_round(table: Table, id_column: int, parent_column: int) -> Message | None:
-    ids, parents = (stripped(table.cells(which, slice(0, SAMPLE_ROWS))) for which in (id_column, parent_column))
+    ids, parents = stripped(table.cells(id_column)), stripped(table.cells(parent_column))
     pairs = pl.DataFrame({"id": ids, "parent": parents}).filter(ids != "").unique()
     if (pairs["parent"] == "").any() or pairs["parent"].is_duplicated().any():
         return None
-    id, parent = (table.names[which].strip() or str(which + 1) for which in (parent_column, id_column))
-    return Message("the columns would fit the other way round: ", option("id", id), " ", option("parent", parent))
+    swapped = table.mention("id", parent_column), " ", table.mention("parent", id_column)
+    return Message("the columns would fit the other way round: ", *swapped)
 
 
 def strip_pattern(ids: pl.Series, outside: pl.Series) -> tuple[str, int] | None:
-    """A pattern whose removal would link outside ids and merge no others, and how many it would link."""
-    ids, outside = ids.head(IDS_COMPARED), outside.head(OUTSIDE_COMPARED)
-    best = None
-    for pattern in dict.fromkeys([*_USUAL_STRIPS, *_affixes(ids, outside)]):
-        if not (outside.str.contains(pattern).any() or ids.str.contains(pattern).any()):
-            continue
-        bare = ids.str.replace_all(pattern, "")
-        linked = int(outside.str.replace_all(pattern, "").is_in(bare.implode()).sum())
+    """A pattern whose removal would link outside ids and merge no two different ids, and how many it would link."""
+    some_ids, some_outside = ids.head(IDS_COMPARED), outside.head(OUTSIDE_COMPARED)
+    usual = [*_USUAL_STRIPS, *_own_host(some_ids, some_outside), *_leading_paths(some_outside)]
+    counts = {}
+    for pattern in dict.fromkeys([*usual, *_affixes(some_ids, some_outside)]):
+        if some_outside.str.contains(pattern).any() or some_ids.str.contains(pattern).any():
+            counts[pattern] = _linked(pattern, some_ids, some_outside)
+    for pattern in sorted(counts, key=lambda pattern: -counts[pattern]):
         # One id that happens to begin like another is no pattern.
-        least = 1 if pattern in _USUAL_STRIPS else max(2, len(outside) / 2)
-        if linked >= least and (best is None or linked > best[1]) and bare.n_unique() == ids.n_unique():
-            best = pattern, linked
-    return best
+        least = 1 if pattern in usual else max(2, len(some_outside) / 2)
+        if counts[pattern] >= least and (count := _linked(pattern, ids, outside)):
+            return pattern, count
+    return None
+
+
+def _linked(pattern: str, ids: pl.Series, outside: pl.Series) -> int:
+    """0 if it would merge two ids, or two outside ids."""
+    bare_ids, bare_outside = ids.str.replace_all(pattern, ""), outside.str.replace_all(pattern, "")
+    if bare_ids.n_unique() < ids.n_unique() or bare_outside.n_unique() < outside.n_unique():
+        return 0
+    return int(bare_outside.is_in(bare_ids.implode()).sum())
+
+
+def _own_host(ids: pl.Series, outside: pl.Series) -> list[str]:
+    """Only the site's own host may go, or another site's /c would become ours. It is the only one among the ids."""
+    hosts = [texts.str.extract("^https?://([^/]+)").drop_nulls().unique() for texts in (ids, outside)]
+    own = hosts[0] if len(hosts[0]) else hosts[1]
+    if len(own) != 1:
+        return []
+    pattern = f"^https?://{_literal(own[0])}"
+    return [pattern, f"{pattern}|/$"]
+
+
+def _leading_paths(outside: pl.Series) -> list[str]:
+    """For parents that are written with their ancestors before them."""
+    if outside.str.contains("^/|://").any():
+        return []
+    return [f"^.*{_literal(each)}" for each in (" / ", " > ", "/", ">", "|", ":") if each in (outside[0] or "")][:1]
 
 
 def _affixes(ids: pl.Series, outside: pl.Series) -> Iterator[str]:
@@ -68,6 +106,8 @@ def _affixes(ids: pl.Series, outside: pl.Series) -> Iterator[str]:
         longer = ids.filter(ids.str.starts_with(text) | ids.str.ends_with(text)).head(2)
         pairs = [(text, part) for part in ids.filter(ids.is_in(parts)).head(4)] + [(id, text) for id in longer]
         for whole, part in pairs:
+            if "://" in whole:
+                continue
             if whole.endswith(part) and not (prefix := whole.removesuffix(part)).isdecimal():
                 yield f"^{_literal(prefix)}"
             if whole.startswith(part) and not (suffix := whole.removeprefix(part)).isdecimal():
@@ -76,3 +116,26 @@ def _affixes(ids: pl.Series, outside: pl.Series) -> Iterator[str]:
 
 def _literal(text: str) -> str:
     return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text)
+
+
+def about_paths(table: Table) -> list[Part]:
+    """The end of a message, for a table in which a column seems to hold paths."""
+    width = min(len(table.names), MOST_COLUMNS)
+    samples = [stripped(table.cells(which, slice(0, SAMPLE_ROWS))) for which in range(width)]
+    for which, cells in enumerate(samples):
+        filled = cells.filter(cells != "")
+        separators = path_separators(cells) if not are_numbers(filled).all() else []
+        if not separators or filled.str.contains(separators[0], literal=True).sum() < 2:
+            continue
+        pattern = f"^.*{_literal(separators[0])}"
+        last_parts = filled.str.replace(pattern, "")
+        for id, ids in enumerate(samples):
+            ends_in_another_row = (
+                last_parts.is_in(ids.implode()).all() and (last_parts != ids.filter(cells != "")).all()
+            )
+            if id != which and ends_in_another_row and ids.is_unique().all():
+                ways = table.mention("id", id), " ", table.mention("parent", which), " ", option("strip", pattern)
+                return [f"; if {table.title(which)} lists each row's ancestors, use ", *ways]
+        if len(separators) == 1 and len(filled) == len(cells) and filled.is_unique().all():
+            return [f"; if {table.title(which)} holds paths, use unflatten ", table.mention("path", which)]
+    return []

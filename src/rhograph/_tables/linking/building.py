@@ -26,14 +26,16 @@ def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
     by_columns = table.find_all(options.by, "by")
     label_column = None if options.label is None else table.find(options.label, "label")
     id_column, parent_column = columns = choose(table, options, by_columns)
-    if label_column is None and columns == unflattened_pair(table):
-        label_column = parent_column + 1
+    if label_column is None and (added := unflattened_pair(table)) and added[0] == id_column:
+        label_column = id_column + 2
     is_obvious = role(table.names[id_column]).is_id and role(table.names[parent_column]).is_parent
     if options.id is None or options.parent is None:
         took = f"Took ids from {table.title(id_column)} and parents from {table.title(parent_column)} (see "
         notes.append((Routine if is_obvious else Message)(took, option("id"), " and ", option("parent"), ")."))
+    for which in columns:
+        table.require_saved(which)
     table.load([*columns, *by_columns])
-    ids, parents = (spelling.read_ids(table, which, options.exact, notes) for which in columns)
+    ids, parents = (spelling.read_ids(table, which, options.exact) for which in columns)
     groups = Groups([table.cells(which) for which in by_columns]) if by_columns else None
     group_of_row = None if groups is None else groups.of_row
 
@@ -57,11 +59,13 @@ def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
     if len(first_row) < len(table):
         if (differs := (pointers != np.append(pointers[first_row], -1)[node_of]) & (node_of >= 0)).any():
             second = int(differs.argmax())
-            raise _two_parents(table, columns, by_columns, node_of, int(first_row[node_of[second]]), second)
+            groups_hint = advice.by_column(table, node_of, pointers, by_columns, columns)
+            raise _two_parents(table, columns, int(first_row[node_of[second]]), second, groups_hint)
         spelt, pointers = spelt.gather(first_row), pointers[first_row]
     elif ids.is_plain and not options.strip:
         spelt = lookup.values  # the same, but in one piece
     if len(outside_rows):
+        _require_header(table, options, columns)
         outside = only(parents.values, outside_rows)
         spelt = pl.concat([spelt, outside] if spelt.dtype == outside.dtype else [as_text(spelt), as_text(outside)])
         pointers = np.append(pointers, np.arange(len(keys), len(spelt), dtype=pointers.dtype))
@@ -82,6 +86,14 @@ def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
         self_named=self_named[self_named >= 0],
         markers=markers,
     )
+
+
+def _require_header(table: Table, options: Linking, pair: tuple[int, int]) -> None:
+    """Where rows can have parents that are no row, the header may be one more of them."""
+    is_named = any(table.named(str(name)) for name in (options.id, options.parent) if name is not None)
+    if table.has_doubtful_header and not is_named:
+        names = table.mention("id", pair[0]), " ", table.mention("parent", pair[1])
+        raise InputError("the first row could be the header or data; say which with ", *names, ", or with --no-header")
 
 
 def _filled_rows(table: Table, id_column: int, ids: pl.Series) -> Rows:
@@ -128,7 +140,7 @@ def _settle_the_rest(pointed: Array, parents: Spelt, groups: Array | None, keys:
 
 
 def _two_parents(
-    table: Table, columns: tuple[int, int], by: list[int], node_of: Array, first: int, second: int
+    table: Table, columns: tuple[int, int], first: int, second: int, groups_hint: Message | None
 ) -> InputError:
     def cell(which: int, row: int) -> str:
         text = (cell_text(table.cells(which, slice(row, row + 1))[0]) or "").strip()
@@ -137,7 +149,7 @@ def _two_parents(
     id_column, parent_column = columns
     both = " and ".join(f"{cell(parent_column, row)} on {table.place(row)}" for row in (first, second))
     way_out = (
-        advice.by_column(table, node_of, [*columns, *by], first, second)
+        (groups_hint and Message("since ", groups_hint))
         or advice.other_way_round(table, id_column, parent_column)
         or Message(f"keep one, or if {table.title(id_column)} is the wrong column, name another with ", option("id"))
     )

@@ -56,6 +56,13 @@ class Hierarchy:
         return slice(0, self.known) if self.known == self.row_count else self.node_of[self.rows]
 
     @cached_property
+    def is_repeat(self) -> Array:
+        """By row: whether an earlier one has its id."""
+        is_repeat = self.node_of >= 0
+        is_repeat[self.first_row[: self.known]] = False
+        return is_repeat
+
+    @cached_property
     def group_of(self) -> Array:
         """By node."""
         if self.groups is None:

@@ -46,16 +46,19 @@ def _counts(hierarchy: Hierarchy) -> str:
     return counted(len(by_row), "row") + (f": {', '.join(parts)}." if parts else ".")
 
 
+def about_groups(hierarchy: Hierarchy) -> Message | None:
+    pointers, pair = hierarchy.graph.next[hierarchy.node_of], (hierarchy.id_column, hierarchy.parent_column)
+    return advice.by_column(hierarchy.table, hierarchy.node_of, pointers, hierarchy.by_columns, pair)
+
+
 def doubts(hierarchy: Hierarchy, is_explained: bool = False) -> Iterator[str | Message]:
     """Signs that the table was not linked as its owner meant."""
     table, node_of = hierarchy.table, hierarchy.node_of
     if repeats := hierarchy.row_count - hierarchy.known:
-        second = int(((hierarchy.first_row[node_of] != np.arange(len(table))) & (node_of >= 0)).argmax())
-        used = [hierarchy.id_column, hierarchy.parent_column, *hierarchy.by_columns]
-        hint = advice.by_column(table, node_of, used, int(hierarchy.first_row[node_of[second]]), second)
+        second, hint = int(hierarchy.is_repeat.argmax()), about_groups(hierarchy)
         example = f"{quoted(hierarchy.text(node_of[second]))} on {table.place(second)}"
         found = f"Rows that repeat an id: {number(repeats)}, such as {example}. They share one node"
-        yield Message(found, "; ", hint, ".") if hint else f"{found}."
+        yield Message(found, "; since ", hint, ".") if hint else f"{found}."
     if not hierarchy.outside:
         return
     pointers = hierarchy.graph.next[: hierarchy.known]
@@ -67,7 +70,7 @@ def doubts(hierarchy: Hierarchy, is_explained: bool = False) -> Iterator[str | M
         )
     ids, outside = hierarchy.spelt[: hierarchy.known], hierarchy.spelt[hierarchy.known :]
     if not hierarchy.keys.options.strip and not ids.dtype.is_integer():
-        strip = advice.strip_pattern(as_text(ids.head(advice.IDS_COMPARED)), as_text(outside))
+        strip = advice.strip_pattern(as_text(ids), as_text(outside))
         if strip:
             yield Message(option("strip", strip[0]), f" would link {counted(strip[1], 'outside id')}.")
 
@@ -107,6 +110,11 @@ def outside_lines(hierarchy: Hierarchy) -> Iterator[str | Message]:
         yield Message("  ", _outside_line(hierarchy, node, meant.get(node)))
     if count > SHOWN:
         yield f"  and {number(count - SHOWN)} more"
+    known, pointers = hierarchy.known, hierarchy.graph.next
+    has_other_ends = len(hierarchy.loop_starts) or (pointers[:known] == np.arange(known)).any()
+    if not has_other_ends and hierarchy.spelt[known:].n_unique() == 1:
+        way = option("none", hierarchy.text(known))
+        yield Message('Every chain ends there. If it stands for "no parent", use ', way, ".")
 
 
 def marker_lines(hierarchy: Hierarchy) -> Iterator[str | Message]:

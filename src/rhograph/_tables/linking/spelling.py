@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.threads import in_chunks
-from rhograph._messages.notes import Notes, option
+from rhograph._messages.notes import flag, option
 from rhograph._messages.words import quoted, short
-from rhograph._tables.cells import MISSING, as_text, stripped
+from rhograph._tables.cells import MISSING, as_text, first_true, stripped
 from rhograph._tables.options import Linking
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
@@ -58,7 +58,7 @@ class Spelt:
             raise InputError(option("strip"), f": {quoted(strip or '')} is no regular expression: {cause}") from None
 
 
-def read_ids(table: Table, which: int, exact: bool, notes: Notes) -> Spelt:
+def read_ids(table: Table, which: int, exact: bool) -> Spelt:
     if (row := table.columns[which].first_inexact()) is not None:
         raise InputError(
             f"{table.place(row)}: the id {as_text(table.cells(which, slice(row, row + 1)))[0]} in "
@@ -67,11 +67,13 @@ def read_ids(table: Table, which: int, exact: bool, notes: Notes) -> Spelt:
         )
     spelt = Spelt.of(table.cells(which), exact)
     sample = spelt.values.head(10_000)
-    if sample.dtype == pl.String and len(rounded := sample.str.contains(_LIKE_A_ROUNDED_ID).arg_true()):
-        notes.append(
-            f"{table.place(rounded[0]).capitalize()}: the id {quoted(sample[rounded[0]])} was written as a float, "
-            "and may have lost digits."
-        )
+    if (
+        sample.dtype == pl.String
+        and not exact
+        and (row := first_true(sample.str.contains(_LIKE_A_ROUNDED_ID))) is not None
+    ):
+        cause = "was written as a float, and may have lost digits; export ids as text, or take them as they are with "
+        raise table.fault(row, which, cause, flag("exact"))
     return spelt
 
 
@@ -113,4 +115,5 @@ def without_zeros(texts: pl.Series) -> pl.Series:
 def means_no_parent(parents: Spelt, options: Linking) -> pl.Series:
     texts = [Spelt(stripped(pl.Series(options.none or NO_PARENT))).compared(None), parents.as_text().compared(None)]
     marks, named = (caseless(loosely(each, options)) for each in texts)
-    return named.is_in(marks.implode()).fill_null(False)
+    is_mark = named.is_in(marks.implode())
+    return (is_mark if options.none else is_mark | named.str.contains("^[0-]+$")).fill_null(False)

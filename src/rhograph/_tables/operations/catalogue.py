@@ -69,7 +69,7 @@ def _resolve(job: Work) -> Result:
         nodes, is_shown = hierarchy.node_of[rows], job.is_kept & (np.arange(len(job.is_kept)) < hierarchy.known)
         column = hierarchy.id_column if hierarchy.label_column is None else hierarchy.label_column
         outline = Outline(hierarchy.forest.downstream(is_shown) - 1, column)
-    elif options.under is not None:
+    elif options.under:
         rows = as_array(rows, len(hierarchy.table))[job.is_kept[nodes]]
         nodes = hierarchy.node_of[rows]
     return replace(extended(hierarchy.table, rows, nodes, job.columns, job.notes, options.prefix), outline=outline)

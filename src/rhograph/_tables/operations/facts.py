@@ -6,15 +6,17 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import option
+from rhograph._messages.notes import flag, option
 from rhograph._messages.words import number, quoted, some
 from rhograph._tables.cells import as_text, stripped
-from rhograph._tables.guessing.comparing import sort_keys, sorted_rows
+from rhograph._tables.guessing.types import alone, type_of
 from rhograph._tables.linking import spelling
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.keys import Groups, Keys
 from rhograph._tables.linking.lookup import Lookup, groups_at
+from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.operations.job import Work
+from rhograph._tables.operations.sorting import sort_keys, sorted_rows
 from rhograph._tables.options import Resolving
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
@@ -25,42 +27,43 @@ MOST_ACROSS = 1000
 class Postings(NamedTuple):
     table: Table
     slot_of_row: Array  # key × suffixes + suffix, or negative for none
-    key_of_node: Array  # nodes of different groups can share a key; -1 for none
+    key_of_node: Array  # nodes of different groups can share a key
     suffixes: tuple[str, ...] = ("",)
     unmatched: Array = np.empty(0, int)
     first_unmatched: str = ""
 
     def by_node(self, amounts: Array) -> Array:
         """A column for each suffix."""
-        totals = np.zeros((self.key_of_node.max(initial=-1) + 3, len(self.suffixes)), amounts.dtype)
+        totals = np.zeros((self.key_of_node.max(initial=-1) + 2, len(self.suffixes)), amounts.dtype)
         np.add.at(totals.reshape(-1), self.slot_of_row, amounts)  # what has no key goes to the last row
-        return totals[np.where(self.key_of_node < 0, -2, self.key_of_node)]
+        return totals[self.key_of_node]
 
 
-def own_rows(hierarchy: Hierarchy) -> Postings:
-    return Postings(hierarchy.table, hierarchy.node_of, np.arange(len(hierarchy.graph)))
+def own_rows(job: Work) -> Postings:
+    return Postings(job.hierarchy.table, job.counted, np.arange(len(job.hierarchy.graph)))
 
 
 def matched(job: Work, table: Table) -> Postings:
     hierarchy = job.hierarchy
     on = _id_column(hierarchy, table, job.options)
-    lookup, groups = hierarchy.keys.lookup, None
     names = hierarchy.table.names
     shared = {own: table.find(names[own], "by") for own in hierarchy.by_columns if table.named(names[own])}
-    key_of_node = np.arange(hierarchy.known)
-    if shared and hierarchy.groups is not None and len(shared) == len(hierarchy.by_columns):
-        groups = hierarchy.groups.find([table.cells(theirs) for theirs in shared.values()])
-    elif hierarchy.by_columns:  # a fact then counts in each group that the columns which it has allow
-        coarse = Groups([hierarchy.cells(own)[: hierarchy.known] for own in shared]) if shared else None
-        lookup = Lookup(lookup.values, coarse.of_row if coarse else None)
+    lacking = [names[own] for own in hierarchy.by_columns if own not in shared]
+    coarse = Groups([hierarchy.table.cells(own, hierarchy.first_row) for own in shared]) if shared else None
+    groups = coarse.find([table.cells(theirs) for theirs in shared.values()]) if coarse else None
+    lookup, key_of_node = hierarchy.keys.lookup, np.arange(hierarchy.known)
+    if hierarchy.outside or hierarchy.by_columns:  # a key for each id within the groups that the facts can name
+        lookup = Lookup(Spelt(hierarchy.spelt).compared(job.options.strip), coarse.of_row if coarse else None)
         first, key_of_node = lookup.numbering()
         lookup = Lookup(lookup.values.gather(first), groups_at(lookup.groups, first))
-        groups = coarse.find([table.cells(theirs) for theirs in shared.values()]) if coarse else None
-        lacking = [names[own] for own in hierarchy.by_columns if own not in shared]
-        job.notes.append(f"The facts have no column {some(lacking)}, so each counts in every group that has its id.")
-    keys = Keys(lookup, hierarchy.keys.options, hierarchy.keys.ignores_zeros or table.columns[on].is_zero_padded)
-    ids = spelling.read_ids(table, on, keys.options.exact, job.notes)
+    keys = Keys(lookup, job.options, hierarchy.keys.ignores_zeros or table.columns[on].is_zero_padded)
+    ids = spelling.read_ids(table, on, job.options.exact)
     slots = keys.find(ids, groups, table.place, job.notes)
+    if lacking and not job.options.shared_facts:
+        is_shared = np.append(np.bincount(key_of_node) > 1, False)[slots]
+        if is_shared.any():
+            cause = f"is an id in several groups, and the facts have no column {some(lacking)} to say which; add it, "
+            raise table.fault(int(is_shared.argmax()), on, cause, "or count it in each with ", flag("shared_facts"))
     unmatched, blank = _unmatched_and_blank(table, np.flatnonzero(slots < 0), ids.values)
     first_unmatched = ""
     if len(unmatched):
@@ -71,7 +74,6 @@ def matched(job: Work, table: Table) -> Postings:
         which, suffixes = _across(table, table.find(job.options.across, "across"), blank)
         job.require_room("the totals", len(suffixes) * len(hierarchy.graph))
         slots = slots.astype(np.int64) * len(suffixes) + which
-    key_of_node = np.append(key_of_node, np.full(hierarchy.outside, -1))
     return Postings(table, slots, key_of_node, suffixes, unmatched, first_unmatched)
 
 
@@ -100,9 +102,9 @@ def _across(table: Table, which: int, blank: Array) -> tuple[Array, tuple[str, .
     if len(used) > MOST_ACROSS:
         found = f"{table.title(which)} has {number(len(used))} values, and the limit is {MOST_ACROSS}"
         raise InputError(option("across"), f": {found}; use a coarser column, or ", option("by"))
-    values = Table.of([table.names[which]], [table.cells(which, groups.first_row[used])], table.place)
-    values.columns[0].is_among_semicolons = table.columns[which].is_among_semicolons
-    ascending = sorted_rows(sort_keys(values, 0))
+    rows = groups.first_row[used]
+    values = alone(table, which, table.cells(which, rows), lambda i: table.place(int(rows[i])))
+    ascending = sorted_rows(sort_keys(values, 0) if type_of(values, 0).has_order else [stripped(values.cells(0))])
     place = np.zeros(len(groups), np.int64)
     place[used[ascending]] = np.arange(len(used))
     names = stripped(values.cells(0)).gather(ascending).str.strip_suffix(" 00:00:00")

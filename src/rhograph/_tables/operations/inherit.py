@@ -9,9 +9,8 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import option
 from rhograph._messages.words import quoted
-from rhograph._tables.cells import stripped
+from rhograph._tables.cells import filled_texts
 from rhograph._tables.linking import spelling
-from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.operations.job import Operation, Work
 from rhograph._tables.options import Resolving
@@ -20,20 +19,22 @@ from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 
-def _first_rows(hierarchy: Hierarchy, is_marked: pl.Series) -> Array:
+def _first_rows(job: Work, is_marked: pl.Series) -> Array:
     """By node: its first marked row, or -1. One more -1 follows, for a node of -1."""
-    rows, beyond = np.flatnonzero(is_marked.to_numpy() & (hierarchy.node_of >= 0)), len(hierarchy.table)
+    hierarchy = job.hierarchy
+    rows, beyond = np.flatnonzero(is_marked.to_numpy() & (job.counted >= 0)), len(hierarchy.table)
     first = np.full(len(hierarchy.graph) + 1, beyond)
     np.minimum.at(first, hierarchy.node_of[rows], rows)
     return np.where(first == beyond, -1, first)
 
 
-def _inherited(hierarchy: Hierarchy, which: int) -> NewColumn:
-    column = hierarchy.table.cells(which)
-    is_filled = column.is_not_null() if column.dtype.is_integer() else stripped(column) != ""
-    rows = _first_rows(hierarchy, is_filled)
+def _inherited(job: Work, which: int) -> NewColumn:
+    hierarchy = job.hierarchy
+    column = hierarchy.table.cells(which).rechunk()
+    is_filled = column.is_not_null() if column.dtype.is_integer() else filled_texts(column).is_not_null()
+    rows = _first_rows(job, is_filled)
     name = f"{hierarchy.table.names[which].strip()}_inherited"
-    return NewColumn(name, column.rechunk(), rows[hierarchy.graph.nearest(rows[:-1] >= 0)])
+    return NewColumn(name, column, rows[hierarchy.graph.nearest(rows[:-1] >= 0)], like=hierarchy.table.columns[which])
 
 
 def _nearest(job: Work, which: int, value: str) -> NewColumn:
@@ -46,7 +47,7 @@ def _nearest(job: Work, which: int, value: str) -> NewColumn:
     else:
         job.notes.append(f"No row has {quoted(value)} in {hierarchy.table.title(which)}.")
     job.shows_labels = True
-    nodes = hierarchy.graph.nearest(_first_rows(hierarchy, is_marked)[:-1] >= 0)
+    nodes = hierarchy.graph.nearest(_first_rows(job, is_marked)[:-1] >= 0)
     return NewColumn(
         f"nearest_{value}", hierarchy.typed_ids if hierarchy.label_column is None else hierarchy.labels, nodes
     )
@@ -65,7 +66,7 @@ def _parsed(table: Table, given: Any) -> tuple[int, str]:
 def _columns(job: Work) -> Iterator[NewColumn]:
     table = job.hierarchy.table
     for which in table.find_all(job.options.inherit, "inherit"):
-        yield _inherited(job.hierarchy, which)
+        yield _inherited(job, which)
     for which, value in dict.fromkeys(_parsed(table, given) for given in job.options.nearest):
         yield _nearest(job, which, value)
 

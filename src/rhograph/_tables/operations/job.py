@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
+import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import Message, Notes, option, placed
-from rhograph._messages.words import number
+from rhograph._messages.notes import Message, Notes, Part, option, placed
+from rhograph._messages.words import number, quoted
+from rhograph._tables.cells import first_true
 from rhograph._tables.linking import report
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.options import MOST_ENTRIES, Resolving, Selecting
@@ -24,21 +26,50 @@ Chosen = TypeVar("Chosen", bound=Selecting, covariant=True)
 class Job(Generic[Chosen]):
     def __init__(self, hierarchy: Hierarchy, options: Chosen, facts: Table | None, notes: Notes) -> None:
         self.hierarchy, self.options, self.facts, self.notes = hierarchy, options, facts, notes
+        if isinstance(options, Resolving):
+            for table in (hierarchy.table, facts):
+                if table is not None:
+                    table.decimal_mark = options.decimal_mark
         self.columns: list[NewColumn] = []  # so far
         self.findings: set[str] = set()  # in the words of --fail-on
         self.order: Array | None = None  # the nodes depth first, once that is needed
-        self.shows_labels = options.under is not None  # it may have been found by its label
+        self.shows_labels = bool(options.under)  # it may have been found by its label
         self.is_kept = np.ones(len(hierarchy.graph), bool)  # by node
-        if options.under is not None:
+        if options.under:
             is_top = np.zeros(len(hierarchy.graph), bool)
             with placed(option("under"), ": "):
-                is_top[hierarchy.find_all(options.under)] = True
+                for name in options.under:
+                    is_top[hierarchy.find_all(name)] = True
             self.is_kept = hierarchy.graph.nearest(is_top) >= 0
 
     @cached_property
     def selected(self) -> Array:
         """The nodes whose rows come out."""
         return np.flatnonzero(self.is_kept[: self.hierarchy.known])
+
+    @cached_property
+    def counted(self) -> Array:
+        """By row: the node for which its cells count, or -1."""
+        hierarchy = self.hierarchy
+        if isinstance(self.options, Resolving) and self.options.repeats == "first":
+            return np.where(hierarchy.is_repeat, -1, hierarchy.node_of)
+        return hierarchy.node_of
+
+    def require_one_reading(self, which: int, matters: pl.Series) -> None:
+        """Before a column is added up or multiplied. `matters` marks the cells that would change the result."""
+        hierarchy, table = self.hierarchy, self.hierarchy.table
+        if hierarchy.known == hierarchy.row_count or self.options.is_given("repeats"):
+            return
+        if (row := first_true(matters & pl.Series(hierarchy.is_repeat))) is not None:
+            node = int(hierarchy.node_of[row])
+            ways: list[Part] = [option("repeats", "first"), " or ", option("repeats", "all")]
+            if hint := report.about_groups(hierarchy):
+                ways += [". Or, since ", hint]
+            raise InputError(
+                f"{table.place(row)} repeats the id {quoted(hierarchy.text(node))} of {hierarchy.place(node)}, so its "
+                f"{table.title(which)} may or may not count too; say which with ",
+                *ways,
+            )
 
     def require_room(self, what: str, entries: int, size: int = 0) -> None:
         """For results that can be quadratic, before any work. `size` is in bytes."""

@@ -7,8 +7,9 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._tables.cells import folded, gather_or_null
-from rhograph._tables.guessing.comparing import sort_keys, sorted_rows
+from rhograph._tables.guessing.types import alone
 from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.operations.sorting import sort_keys, sorted_rows
 from rhograph._tables.options import Resolving
 from rhograph._tables.result import NewColumn
 from rhograph._tables.table import Table, as_array
@@ -32,7 +33,10 @@ def _keys(job: Work, name: Hashable) -> list[pl.Series]:
         for column in job.columns:
             names = folded(column.name), folded(f"{job.options.prefix or ''}{column.name}")
             if folded(str(name)) in names and column not in _NESTED:
-                return sort_keys(Table.of([column.name], [column.at(slice(0, len(hierarchy.graph)))], str), 0)
+                cells = column.at(slice(0, len(hierarchy.graph)))
+                if column.like in table.columns:
+                    return sort_keys(alone(table, table.columns.index(column.like), cells, hierarchy.place), 0)
+                return sort_keys(Table.of([column.name], [cells], hierarchy.place), 0)
     rows = np.append(hierarchy.first_row[: hierarchy.known], np.full(hierarchy.outside, -1))
     return [gather_or_null(key, rows) for key in sort_keys(table, table.find(name, "sort"))]
 

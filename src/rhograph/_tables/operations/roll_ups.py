@@ -10,7 +10,8 @@ from rhograph._engine.arrays import Array
 from rhograph._messages.notes import option
 from rhograph._messages.words import quoted
 from rhograph._tables.cells import where_known
-from rhograph._tables.guessing import amounts, comparing
+from rhograph._tables.guessing.numbers import FLOAT_DIGITS
+from rhograph._tables.guessing.types import Holds, amounts_of, type_of
 from rhograph._tables.operations.job import Operation, Work
 from rhograph._tables.options import Resolving, require_among
 from rhograph._tables.result import NewColumn
@@ -23,22 +24,25 @@ Sweep = Callable[..., Array]
 def _extreme(job: Work, which: int, name: str, sweep: Sweep, op: str) -> NewColumn:
     """Finds the row that holds it, so that any type that can be sorted keeps its cells as they are."""
     hierarchy, table, has_comma = job.hierarchy, job.hierarchy.table, False
-    values, keys = table.cells(which), comparing.dates(table, which)
-    if keys is None and (values.dtype.is_numeric() or values.dtype == pl.Boolean):
-        keys = values.fill_nan(None) if values.dtype.is_float() else values
-    elif keys is None:
-        found = amounts.read(table, which, job.notes)
-        values, keys, has_comma = found.typed(found.units), found.units, found.decimal_comma
+    found, values = type_of(table, which), table.cells(which)
+    keys = found.in_order()
+    if keys.dtype == pl.String:
+        amounts_of(table, which)  # which names a cell that is no number
+    if found.holds is Holds.NUMBER and values.dtype == pl.String and found.amounts and not found.question:
+        values, has_comma = found.values(), found.amounts.decimal_comma
     best_first = keys.arg_sort(descending=op == "max", nulls_last=True).to_numpy()[: keys.count()]
     ranks = np.full(len(hierarchy.graph) + 1, len(best_first))
-    np.minimum.at(ranks, hierarchy.node_of[best_first], np.arange(len(best_first)))
+    np.minimum.at(ranks, job.counted[best_first], np.arange(len(best_first)))
     rows = np.append(best_first.astype(np.int32), -1)[sweep(ranks[:-1], "min")]
-    return NewColumn(name, values, rows, decimal_comma=has_comma)
+    return NewColumn(name, values, rows, decimal_comma=has_comma, like=table.columns[which])
 
 
 def _product(job: Work, which: int, name: str, sweep: Sweep) -> NewColumn:
-    hierarchy, found = job.hierarchy, amounts.read(job.hierarchy.table, which, job.notes)
-    rows = np.flatnonzero(found.units.is_not_null().to_numpy())
+    hierarchy, found = job.hierarchy, amounts_of(job.hierarchy.table, which)
+    if found.as_duration:
+        raise InputError(f"{hierarchy.table.title(which)} holds durations, which have no product")
+    job.require_one_reading(which, found.floats() != 1)
+    rows = np.flatnonzero(found.units.is_not_null().to_numpy() & (job.counted >= 0))
     nodes, floats = hierarchy.node_of[rows], found.floats().gather(rows).to_numpy()
     is_known = sweep(np.bincount(nodes, minlength=len(hierarchy.graph))) > 0
     own = np.ones(len(hierarchy.graph))
@@ -50,7 +54,7 @@ def _product(job: Work, which: int, name: str, sweep: Sweep) -> NewColumn:
         except OverflowError:
             job.notes.append(f"{quoted(name)} is too large for whole numbers, so it keeps 15 digits.")
     has_zero = sweep(np.bincount(nodes[floats == 0], minlength=len(own))) > 0  # even after an overflow to infinity
-    products = pl.Series(np.where(has_zero, 0, sweep(own, "prod"))).round_sig_figs(amounts.FLOAT_DIGITS)
+    products = pl.Series(np.where(has_zero, 0, sweep(own, "prod"))).round_sig_figs(FLOAT_DIGITS)
     return NewColumn(name, where_known(products, is_known), decimal_comma=found.decimal_comma)
 
 

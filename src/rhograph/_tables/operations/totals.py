@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import INT64_MAX, Array
-from rhograph._messages.notes import Notes, option, placed
+from rhograph._messages.notes import option, placed
 from rhograph._messages.words import counted, listed
 from rhograph._tables.cells import as_text, stripped
-from rhograph._tables.guessing import amounts
-from rhograph._tables.guessing.amounts import FLOAT_DIGITS, MOST_DIGITS, Amounts
+from rhograph._tables.guessing.numbers import FLOAT_DIGITS, MOST_DIGITS, Amounts, too_long
+from rhograph._tables.guessing.types import alone, amounts_of
 from rhograph._tables.operations import facts
 from rhograph._tables.operations.facts import Postings
 from rhograph._tables.operations.job import Operation, Work
@@ -29,7 +29,7 @@ Sweep = Callable[[Array], Array]
 def check(options: Resolving) -> None:
     if options.facts is not None and not (options.sum_below or options.sum_above):
         raise InputError(option("facts"), " needs ", option("sum_below"))
-    for name, needed in [("factor", "sum_below"), ("on", "facts"), ("across", "facts")]:
+    for name, needed in [("factor", "sum_below"), ("on", "facts"), ("across", "facts"), ("shared_facts", "facts")]:
         if options.is_given(name) and not options.is_given(needed):
             raise InputError(option(name), " needs ", option(needed))
 
@@ -45,27 +45,31 @@ def _totals(job: Work) -> Iterator[NewColumn]:
         return
     graph, factor = job.hierarchy.graph, _factors(job)
     with placed("" if job.facts is None else "in the facts: "):  # so that a line is not looked for in the wrong file
-        postings = facts.own_rows(job.hierarchy) if job.facts is None else facts.matched(job, job.facts)
+        postings = facts.own_rows(job) if job.facts is None else facts.matched(job, job.facts)
         table, read = postings.table, dict[int, Amounts]()
         for side, which in summed(table, job.options):
             if which not in read:
-                read[which] = _amounts(postings, which, job.notes)
+                read[which] = _amounts(job, table, which)
             if side == "below":
                 sums = _sums(postings, which, read[which], partial(graph.upstream, factor=factor), factor)
             else:
                 sums = _sums(postings, which, read[which], graph.downstream, None)
             for i, suffix in enumerate(postings.suffixes):
                 name, part = f"{table.names[which].strip()}_{side}{suffix}", sums[i * len(graph) : (i + 1) * len(graph)]
-                yield NewColumn(name, part, decimal_comma=read[which].decimal_comma, is_amount=True)
+                yield NewColumn(
+                    name, part, decimal_comma=read[which].decimal_comma, is_amount=True, like=table.columns[which]
+                )
         if len(postings.unmatched):
             _report_unmatched(job, postings, read)
 
 
-def _amounts(postings: Postings, which: int, notes: Notes) -> Amounts:
-    found = amounts.read(postings.table, which, notes)
+def _amounts(job: Work, table: Table, which: int) -> Amounts:
+    found = amounts_of(table, which)
     units = found.units.fill_null(0)
-    if copies := postings.table.columns[which].merged_rows:  # a merged cell counts once
+    if copies := table.columns[which].merged_rows:  # a merged cell counts once
         units = units.clone().scatter(copies, 0)
+    if job.facts is None:
+        job.require_one_reading(which, units != 0)
     return found._replace(units=units)
 
 
@@ -75,12 +79,10 @@ def _factors(job: Work) -> Array | None:
         return None
     hierarchy, table = job.hierarchy, job.hierarchy.table
     column = table.cells(which := table.find(job.options.factor, "factor"))
-    found = amounts.read(
-        table, which, job.notes, column if column.dtype.is_numeric() else stripped(column).replace(_SIGNS)
-    )
-    by_row = found.floats().fill_null(1).to_numpy()
+    signed = column if column.dtype.is_numeric() else stripped(column).replace(_SIGNS)
+    by_row = amounts_of(alone(table, which, signed, table.place), 0).floats().fill_null(1).to_numpy()
     factors = np.append(by_row[hierarchy.first_row[: hierarchy.known]], np.ones(hierarchy.outside))
-    rows = np.flatnonzero(hierarchy.node_of >= 0)
+    rows = np.flatnonzero(job.counted >= 0)
     if len(rows := rows[by_row[rows] != factors[hierarchy.node_of[rows]]]):
         first = hierarchy.place(hierarchy.node_of[rows[0]])
         raise InputError(
@@ -108,10 +110,11 @@ def _sums(postings: Postings, which: int, found: Amounts, sweep: Sweep, factor: 
     if units.dtype == pl.Int128 and not (narrow := units.cast(pl.Int64, strict=False)).has_nulls():
         units = narrow
     if factor is not None and factor.dtype.kind == "f":
-        return (add_up(units.cast(pl.Float64)) / 10.0**found.scale).round_sig_figs(FLOAT_DIGITS)
+        inexact = found.typed(add_up(units.cast(pl.Float64)))
+        return inexact.round_sig_figs(FLOAT_DIGITS) if inexact.dtype.is_float() else inexact
     if units.dtype.is_float() or _size(units) >= 0.999 * 10**MOST_DIGITS:
         if not found.is_float:
-            raise amounts.too_long(postings.table, which)
+            raise too_long(postings.table, which)
         return add_up(found.floats())
     sums, weight = pl.Series([0], dtype=pl.Int128), 1
     while _size(units) >= INT64_MAX / 2:  # where int64 could overflow, nine digits at a time

@@ -9,9 +9,11 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Message, Notes, Routine, option
 from rhograph._messages.words import counted, quoted, some
-from rhograph._tables.cells import gather_or_null, stripped
-from rhograph._tables.guessing import amounts, vocabulary
+from rhograph._tables.cells import filled_texts, first_true, gather_or_null, stripped
+from rhograph._tables.guessing import vocabulary
 from rhograph._tables.guessing.separator import path_separators
+from rhograph._tables.guessing.types import amounts_of
+from rhograph._tables.guessing.vocabulary import UNFLATTENED
 from rhograph._tables.linking.building import require_blank
 from rhograph._tables.linking.keys import Groups
 from rhograph._tables.options import Unflattening
@@ -21,9 +23,8 @@ from rhograph.errors import InputError
 
 LEVEL_SEPARATOR = " > "
 MOST_ADDED_BYTES = 1 << 28
-NAMES = ("node", "parent_node", "node_name")
 
-Nodes = pl.DataFrame  # with NAMES, and the group and row of each
+Nodes = pl.DataFrame  # with UNFLATTENED, and the group and row of each
 
 
 def unflatten(table: Table, options: Unflattening, notes: Notes) -> Result:
@@ -46,7 +47,9 @@ def unflatten(table: Table, options: Unflattening, notes: Notes) -> Result:
     nodes = pl.concat([own, added.select(own.columns)], rechunk=True)
     stand_ins = nodes["row"].to_numpy()
     kept_rows = np.where(np.arange(len(nodes)) < len(own), stand_ins, -1)
-    result = extended(table, kept_rows, slice(0, len(nodes)), [NewColumn(name, nodes[name]) for name in NAMES], notes)
+    result = extended(
+        table, kept_rows, slice(0, len(nodes)), [NewColumn(name, nodes[name]) for name in UNFLATTENED], notes
+    )
     return replace(result, stand_ins=stand_ins, shared=by)
 
 
@@ -89,7 +92,7 @@ def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes:
     lacking = lacking.sort("row").unique(["group", "node"], keep="first", maintain_order=True)
     ancestors = split(pl.DataFrame(_with_ancestors(table, lacking, separator), lacking.schema, orient="row"))
     if has_scheme:
-        restored = pl.col(NAMES).str.replace("\0", "//", literal=True)
+        restored = pl.col(UNFLATTENED).str.replace("\0", "//", literal=True)
         return own.with_columns(restored), ancestors.with_columns(restored)
     return own, ancestors
 
@@ -114,13 +117,14 @@ def _with_ancestors(table: Table, paths: Nodes, separator: str) -> list[tuple[in
 
 def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) -> tuple[Nodes, Nodes]:
     """A blank level is skipped, but blanks at the start of a row mean "as above", as in a pivot table."""
-    names = [stripped(table.cells(which)).replace("", None) for which in columns]
+    names = [filled_texts(table.cells(which)) for which in columns]
     first_filled = pl.select(
         pl.coalesce(pl.when(name.is_not_null()).then(i) for i, name in enumerate(names))
     ).to_series()
-    nodes = rows.with_columns(first=first_filled, **{name: pl.lit(None, pl.String) for name in NAMES})
+    nodes = rows.with_columns(first=first_filled, **{name: pl.lit(None, pl.String) for name in UNFLATTENED})
     top = nodes.select(pl.col("first").min().over("group")).to_series()
     if (is_indented := (first_filled > top).fill_null(False)).any():
+        _require_outline(table, nodes, names, columns, is_indented)
         notes.append(
             f"Took blank first levels from the rows above, starting on {table.place(is_indented.arg_true()[0])}."
         )
@@ -137,8 +141,8 @@ def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) ->
         nodes = nodes.with_columns(
             pl.when(name.is_not_null()).then(step).otherwise(key).alias(key) for key, step in steps.items()
         )
-        found.append(nodes.filter(name.is_not_null()).unique(["group", *NAMES], keep="first"))
-    ancestors = pl.concat(found).sort("row").unique(["group", *NAMES], keep="first", maintain_order=True)
+        found.append(nodes.filter(name.is_not_null()).unique(["group", *UNFLATTENED], keep="first"))
+    ancestors = pl.concat(found).sort("row").unique(["group", *UNFLATTENED], keep="first", maintain_order=True)
     if len(twins := ancestors.filter(pl.struct("group", "node").is_duplicated())):
         raise InputError(
             f"{table.place(twins['row'][-1])}: {quoted(twins['node'][-1])} would stand for two different nodes, since "
@@ -147,12 +151,35 @@ def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) ->
     return _filled(table, nodes, "each level"), ancestors
 
 
+def _require_outline(
+    table: Table, nodes: Nodes, names: list[pl.Series], columns: list[int], is_indented: pl.Series
+) -> None:
+    """Where other rows spell out the name that is above them, a blank does not mean "as above"."""
+    for level, name in enumerate(names):
+        repeats = pl.col("name") == pl.col("name").shift(1).over("group")
+        if (row := first_true(nodes.with_columns(name=name).select(repeats).to_series())) is not None:
+            blank = first_true(is_indented) or 0
+            raise InputError(
+                f'{table.place(blank)}: {table.title(columns[level])} is blank, which could mean "as above" or '
+                f'"none", since {table.place(row)} repeats the name above it; fill it in'
+            )
+        if name.count():
+            return
+
+
 def _from_depths(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:
     which = table.find(options.depth_column, "depth_column")
-    depths = amounts.read(table, which, notes).floats()
+    cells = table.cells(which)
+    if (
+        not cells.dtype.is_integer()
+        and (row := first_true(stripped(cells).str.contains(r"[0-9]\.[0-9]*[1-9]"))) is not None
+    ):
+        ways = table.mention("path", which), " ", option("path_separator", ".")
+        raise table.fault(row, which, "is no whole number; for an outline numbered as 1.2.1, use ", *ways)
+    depths = amounts_of(table, which).floats()
     rows = _filled(table, rows.with_columns(node=depths), f"the number in {table.title(which)}").sort("group", "row")
-    numbers = rows.select(pl.int_range(1, pl.len() + 1).over("group")).to_series()
-    parents = gather_or_null(numbers, _nearest_smaller(rows["node"].to_list(), numbers.to_list()))
+    numbers = rows["row"].rank("ordinal").cast(pl.Int64)  # through all the groups, so that no two nodes share one
+    parents = gather_or_null(numbers, _nearest_smaller(rows["node"].to_list(), rows["group"].to_list()))
     if options.label is not None:
         label = table.find(options.label, "label")
     else:
@@ -168,11 +195,11 @@ def _from_depths(table: Table, rows: Nodes, options: Unflattening, by: list[int]
     return rows.with_columns(node=numbers, parent_node=parents, node_name=names).sort("row")
 
 
-def _nearest_smaller(depths: list[float], numbers: list[int]) -> Array:
-    """By row: the nearest earlier one with a smaller depth, or -1. The numbers start from 1 again in each group."""
+def _nearest_smaller(depths: list[float], groups: list[int]) -> Array:
+    """By row: the nearest earlier one with a smaller depth, in its group, or -1."""
     parents: list[int] = []
     for row, depth in enumerate(depths):
-        above = row - 1 if numbers[row] > 1 else -1
+        above = row - 1 if row and groups[row] == groups[row - 1] else -1
         while above >= 0 and depths[above] >= depth:
             above = parents[above]
         parents.append(above)

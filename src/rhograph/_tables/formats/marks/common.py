@@ -1,0 +1,87 @@
+"""What each kind of workbook gives, and the parts of one that is a zip archive."""
+
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TypeAlias
+from xml.etree import ElementTree
+
+from rhograph._messages.words import number
+from rhograph.errors import InputError
+
+MOST_UNPACKED_BYTES, MOST_CELLS = 1 << 31, 10**8
+ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!", 42: "#N/A"}
+
+Cell: TypeAlias = tuple[int, int]  # row and column, from 0
+Code: TypeAlias = str | int  # a number format, or the number of one that is built in
+
+
+@dataclass
+class Marks:
+    errors: dict[Cell, str] = field(default_factory=dict)
+    formats: Callable[[], dict[Cell, Code]] = dict  # on request, since it looks at every cell
+    has_padding: bool = False  # whether any format may be like 00000
+    merges: list[tuple[Cell, Cell]] = field(default_factory=list)  # where calamine gives none
+    unsaved: list[Cell] = field(default_factory=list)  # formulas with no result
+    hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+
+
+def padding(code: Code) -> int:
+    """The digits that it pads a whole number to, if it does nothing else."""
+    found = re.fullmatch("(0{2,30})(;.*)?", str(code))
+    return len(found[1]) if found else 0
+
+
+def require_rectangle(rows: int, columns: int) -> None:
+    """calamine allocates the whole rectangle, and ends the process if it cannot."""
+    if rows * columns > MOST_CELLS:
+        raise InputError(
+            f"the sheet's cells are spread over {number(rows)} rows and {number(columns)} columns, and the limit is "
+            "10^8 cells; clear those that lie far from the table"
+        )
+
+
+def local(element: ElementTree.Element) -> tuple[str, dict[str, str]]:
+    """Its tag and attributes without namespaces, which differ in Strict Open XML."""
+    return element.tag.rpartition("}")[2], {name.rpartition("}")[2]: value for name, value in element.items()}
+
+
+def elements(root: ElementTree.Element, tag: str) -> list[dict[str, str]]:
+    return [local(element)[1] for element in root.iterfind(f".//{tag}")]
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        self._archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(part.file_size for part in self._archive.infolist()) > MOST_UNPACKED_BYTES:
+            raise InputError("this workbook unpacks to more than 2 GiB, which is the limit; save the sheet as CSV")
+        self.parts = {name.replace("\\", "/").lower(): name for name in self._archive.namelist()}
+        usual = ["xl/workbook.xml", "xl/workbook.bin", "content.xml"]
+        found = [target for _, kind, target in self.relations("") if kind == "officeDocument"] + usual
+        self.book = next((name for name in found if name in self.parts), "")
+
+    def read(self, name: str) -> bytes:
+        return self._archive.read(self.parts[name]) if name in self.parts else b""
+
+    def relations(self, part: str) -> Iterator[tuple[str, str, str]]:
+        """The id, kind and name of each part that this one refers to (ECMA-376, part 2)."""
+        folder, name = posixpath.split(part)
+        if xml := self.read(posixpath.join(folder, "_rels", f"{name}.rels")):
+            for each in elements(ElementTree.fromstring(xml), "{*}Relationship"):
+                target = posixpath.normpath(posixpath.join("/", folder, each["Target"])).lower()[1:]
+                yield (
+                    each["Id"],
+                    each.get("Type", "").rpartition("/")[2],
+                    target if target in self.parts else each["Target"].lower(),
+                )
+
+    def sheet(self, relation: str) -> bytes:
+        return self.read(next(target for id, _, target in self.relations(self.book) if id == relation))
+
+    def styles(self) -> bytes:
+        usual = posixpath.join(posixpath.dirname(self.book), "styles" + posixpath.splitext(self.book)[1])
+        return self.read(next((target for _, kind, target in self.relations(self.book) if kind == "styles"), usual))

@@ -1,0 +1,65 @@
+"""The marks of an .xls sheet, from the records of MS-XLS 2.3. xlrd only opens the container: it refuses whole
+workbooks for flaws in records that are not needed here."""
+
+import io
+import struct
+from collections.abc import Iterator
+
+from xlrd.compdoc import CompDoc
+
+from rhograph._tables.formats.marks.common import ERRORS, Cell, Code, Marks, padding
+
+FORMULA, END, COLUMNS, SHEET, MANY_NUMBERS, STYLE = 0x06, 0x0A, 0x7D, 0x85, 0xBD, 0xE0
+NUMBER, TRUTH_OR_ERROR, ROW, SHORT_NUMBER, FORMAT = 0x203, 0x205, 0x208, 0x27E, 0x41E
+
+
+def marks_of(data: bytes, place: int) -> Marks:
+    """`place` is the sheet's among all of them."""
+    container = CompDoc(data, io.StringIO(), ignore_workbook_corruption=True)
+    stream = container.get_named_stream("Workbook") or container.get_named_stream("Book")
+    has_unicode = stream[5] >= 6  # from Excel 97 on
+    starts, own, codes = [], dict[int, str](), list[Code]()
+    for kind, body in _records(stream, 0):
+        if kind == SHEET:
+            starts.append(struct.unpack_from("<I", body)[0])
+        elif kind == FORMAT:
+            text = (
+                body[5:].decode("utf-16-le" if body[4] & 1 else "latin-1", "replace")
+                if has_unicode
+                else body[3:].decode("latin-1")
+            )
+            own[struct.unpack_from("<H", body)[0]] = text
+        elif kind == STYLE:
+            number = struct.unpack_from("<H", body, 2)[0]
+            codes.append(own.get(number, number))
+    styles: dict[Cell, int] = {}
+    marks = Marks(has_padding=any(map(padding, codes)))
+    for kind, body in _records(stream, starts[place]):
+        row, column, style = struct.unpack_from("<3H", body.ljust(6))
+        if kind == ROW and body[12] & 0x20:
+            marks.hidden_rows.append(row)
+        elif kind == COLUMNS and body[8] & 1:
+            marks.hidden_columns.append(range(row, column + 1))  # here, the first and the last
+        elif kind == TRUTH_OR_ERROR and body[7]:
+            marks.errors[row, column] = ERRORS.get(body[6], "#N/A")
+        elif kind == FORMULA and body[6] == 2 and body[12:14] == b"\xff\xff":
+            marks.errors[row, column] = ERRORS.get(body[8], "#N/A")
+        elif kind in (NUMBER, SHORT_NUMBER, FORMULA):
+            styles[row, column] = style
+        elif kind == MANY_NUMBERS:
+            for offset, (style,) in enumerate(struct.iter_unpack("<H4x", body[4:-2])):
+                styles[row, column + offset] = style
+    marks.formats = lambda: {
+        cell: codes[style] for cell, style in styles.items() if style < len(codes) and codes[style]
+    }
+    return marks
+
+
+def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
+    """Up to the first end of a part, which is after all of a sheet's cells."""
+    while at + 4 <= len(stream):
+        kind, size = struct.unpack_from("<2H", stream, at)
+        if kind == END:
+            return
+        yield kind, stream[at + 4 : at + 4 + size]
+        at += 4 + size

@@ -1,0 +1,70 @@
+"""The marks of an .xlsb sheet. The records are those of MS-XLSB 2.3."""
+
+import struct
+from collections.abc import Iterator
+
+from rhograph._tables.formats.marks.common import ERRORS, Cell, Code, Marks, Package, require_rectangle
+
+ROW, FIRST_CELL, CELL_ERROR, FORMULA_ERROR, FORMAT, STYLE, COLUMNS = 0, 2, 3, 11, 44, 47, 60
+SHEET, MERGE, CELL_STYLES = 156, 176, 617
+
+
+def marks_of(package: Package, title: str) -> Marks:
+    relations = {}
+    for kind, body in _records(package.read(package.book)):
+        if kind == SHEET:
+            relation, end = _wide_text(body, 8)
+            relations[_wide_text(body, end)[0]] = relation
+    own, codes = dict[int, str](), list[Code]()
+    for kind, body in _records(package.styles()):
+        if kind == FORMAT:
+            own[struct.unpack_from("<H", body)[0]] = _wide_text(body, 2)[0]
+        elif kind == CELL_STYLES:
+            codes.clear()
+        elif kind == STYLE:
+            number = struct.unpack_from("<H", body, 2)[0]
+            codes.append(own.get(number, number))
+    formats: dict[Cell, Code] = {}
+    marks, row, rows, columns = Marks(formats=lambda: formats, has_padding=True), 0, 0, 0
+    for kind, body in _records(package.sheet(relations[title])):
+        if kind == ROW:
+            row = struct.unpack_from("<I", body)[0]
+            if body[11] & 0x10:
+                marks.hidden_rows.append(row)
+        elif kind == COLUMNS and body[16] & 1:
+            first, last = struct.unpack_from("<2I", body)
+            marks.hidden_columns.append(range(first, last + 1))
+        elif kind == MERGE:
+            top, bottom, left, right = struct.unpack_from("<4I", body)
+            marks.merges.append(((top, left), (bottom, right)))
+        elif FIRST_CELL <= kind <= FORMULA_ERROR:
+            column, style = struct.unpack_from("<2I", body)
+            rows, columns, style = max(rows, row + 1), max(columns, column + 1), style & 0xFFFFFF
+            if kind in (CELL_ERROR, FORMULA_ERROR):
+                marks.errors[row, column] = ERRORS.get(body[8], "#N/A")
+            elif style < len(codes) and codes[style]:
+                formats[row, column] = codes[style]
+    require_rectangle(rows, columns)
+    return marks
+
+
+def _records(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """Of a binary part: a type and a size, each in groups of seven bits, then that many bytes (MS-XLSB 2.1.4)."""
+    at = 0
+    while at < len(data):
+        numbers = []
+        for _ in range(2):
+            value = shift = 0
+            while True:
+                value, at = value | (data[at] & 127) << shift, at + 1
+                shift += 7
+                if data[at - 1] < 128:
+                    break
+            numbers.append(value)
+        yield numbers[0], data[at : at + numbers[1]]
+        at += numbers[1]
+
+
+def _wide_text(body: bytes, at: int) -> tuple[str, int]:
+    end = at + 4 + 2 * struct.unpack_from("<I", body, at)[0]
+    return body[at + 4 : end].decode("utf-16-le"), end

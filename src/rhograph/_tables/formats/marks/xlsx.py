@@ -1,0 +1,80 @@
+"""The marks of an .xlsx sheet. Its XML is searched as bytes: parsing it would take longer than all the rest."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from xml.etree import ElementTree
+
+from rhograph._tables.formats.marks.common import Cell, Code, Marks, Package, elements, padding, require_rectangle
+
+_HIDDEN = rb"""<(?:\w+:)?(row|col)\s[^>]*?hidden=["'](?:1|true)[^>]*>"""
+
+
+def marks_of(package: Package, title: str) -> Marks:
+    book = package.read(package.book)
+    sheets = elements(ElementTree.fromstring(book), "{*}sheet")
+    xml = package.sheet(next(each["id"] for each in sheets if each["name"] == title))
+    far_columns = set(re.findall(rb' r="([A-Z]{2,})[0-9]+"[^>/]*>\s*<(?!/)', xml))
+    if far_columns or re.search(rb'[A-Z][0-9]{8}"', xml):
+        rows = re.findall(rb' r="[A-Z]+([0-9]+)"[^>/]*>\s*<(?!/)', xml)
+        require_rectangle(max(map(int, rows), default=0), max(map(_column, far_columns), default=25) + 1)
+    codes = _codes(package.styles())
+    marks = Marks(formats=partial(_formats, xml, codes), has_padding=any(map(padding, codes.values())))
+    if b't="e"' in xml or b"t='e'" in xml or b"f>" in xml:
+        _find_errors_and_formulas(xml, bool(re.search(rb'fullCalcOnLoad="(1|true)"', book)), marks)
+    for found in re.finditer(_HIDDEN, xml) if b"hidden=" in xml else ():
+        numbers = {name: int(value) for name, value in re.findall(rb"""\b(r|min|max)=["']([0-9]+)""", found[0])}
+        if found[1] == b"col":
+            marks.hidden_columns.append(range(numbers[b"min"] - 1, numbers[b"max"]))
+        elif b"r" in numbers:
+            marks.hidden_rows.append(numbers[b"r"] - 1)
+    return marks
+
+
+def _codes(styles: bytes) -> dict[bytes, Code]:
+    """By style, where it is not General."""
+    if not styles:
+        return {}
+    root = ElementTree.fromstring(styles)
+    own = {each.get("numFmtId"): each.get("formatCode", "") for each in elements(root, "{*}numFmt")}
+    numbers = (each.get("numFmtId", "0") for each in elements(root, "{*}cellXfs/{*}xf"))
+    return {b"%d" % style: own.get(number) or int(number) for style, number in enumerate(numbers) if number != "0"}
+
+
+def _formats(xml: bytes, codes: dict[bytes, Code]) -> dict[Cell, Code]:
+    found = {}
+    for cell, attributes, _ in _cells(xml) if codes else ():
+        if (style := re.search(rb"\bs=.([0-9]+)", attributes)) and style[1] in codes:
+            found[cell] = codes[style[1]]
+    return found
+
+
+def _find_errors_and_formulas(xml: bytes, is_due: bool, marks: Marks) -> None:
+    results = {}
+    for cell, attributes, end in _cells(xml):
+        inside = b"" if attributes.endswith(b"/") else xml[end : xml.find(b"c>", end)]
+        value = re.search(rb"<(?:\w+:)?v(?:\s[^>]*)?>([^<]+)", inside)
+        if re.search(rb"\bt=.e[\"']", attributes):
+            marks.errors[cell] = value[1].decode() if value else "#N/A"
+        elif re.match(rb"\s*<(?:\w+:)?f[\s>/]", inside):
+            is_empty_text = re.search(rb"\bt=.(str|inlineStr)", attributes) and re.search(rb"[<:](v|is)[\s>/]", inside)
+            results[cell] = value[1] if value else b"" if is_empty_text else None
+    # XlsxWriter saves 0 for every formula, and asks for them all to be worked out on loading.
+    all_zeros = is_due and set(results.values()) == {b"0"}
+    marks.unsaved = [cell for cell, result in results.items() if result is None or all_zeros]
+
+
+def _column(letters: bytes) -> int:
+    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters))) - 1
+
+
+def _cells(xml: bytes) -> Iterator[tuple[Cell, bytes, int]]:
+    """Each cell's place, its attributes and where they end. A row or cell with no address follows the one before."""
+    row = column = -1
+    for found in re.finditer(rb"<(?:\w+:)?(row|c)(?=[\s>/])([^>]*)>", xml):
+        address = re.search(rb"\br=.([A-Z]*)([0-9]+)", found[2])
+        if found[1] == b"row":
+            row, column = int(address[2]) - 1 if address else row + 1, -1
+        else:
+            row, column = (int(address[2]) - 1, _column(address[1])) if address else (row, column + 1)
+            yield (row, column), found[2], found.end()

@@ -1,0 +1,169 @@
+"""Dates, times and durations as people type them. Where the text allows several readings, each is given."""
+
+import polars as pl
+
+SECOND = 10**6  # all is counted in microseconds
+_MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
+_MONTH_NUMBERS = {name[:length]: str(i) for i, name in enumerate(_MONTHS, 1) for length in (3, 9)} | {"sept": "9"}
+_MONTH = "|".join(_MONTH_NUMBERS)
+_CLOCK = (
+    r"(?:(?<hour>[0-9]{1,2}):(?<minute>[0-5][0-9])(?::(?<second>[0-5][0-9](?:[.,][0-9]+)?))?\s*(?<half>[ap]\.?m\.?)?"
+    r"|(?<whole_hour>[0-9]{1,2})\s*(?<whole_half>[ap]\.?m\.?))"
+)
+_ZONE = r"\s*(?<zone>z|utc|gmt)?(?:(?<zone_hours>[+-][0-9]{2}):?(?<zone_minutes>[0-9]{2})?)?"
+_DATE = (
+    rf"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?<a>[0-9]{{4}}|[0-9]{{1,2}}|{_MONTH})(?:st|nd|rd|th)?"
+    rf"(?<between>[-/. ]) ?(?:(?<b>[0-9]{{1,2}}|{_MONTH})(?:st|nd|rd|th)?,?[-/. ] ?)?(?<c>[0-9]{{4}}|[0-9]{{1,2}})"
+    rf"(?:(?:t|,? +){_CLOCK}{_ZONE})?$"
+)
+_UNITS = {"w": 604_800, "d": 86_400, "h": 3600, "m": 60, "s": 1}
+_UNIT_NAMES = {
+    "w": "w|wks?|weeks?",
+    "d": "d|days?",
+    "h": "h|hrs?|hours?",
+    "m": "m|mins?|minutes?",
+    "s": "s|secs?|seconds?",
+}
+_DURATION = (
+    r"^(?<minus>-)?"
+    + "".join(rf"(?:(?<{unit}>[0-9]{{1,7}}(?:\.[0-9]+)?) ?(?:{names}),? ?)?" for unit, names in _UNIT_NAMES.items())
+    + r"(?:\+?(?<first>[0-9]{1,7}):(?<second>[0-5][0-9])(?::(?<third>[0-5][0-9](?:\.[0-9]+)?))?)?$"
+)
+
+
+def _parts(texts: pl.Series, pattern: str) -> pl.DataFrame:
+    return texts.str.to_lowercase().str.extract_groups(pattern).struct.unnest()
+
+
+def _number(name: str) -> pl.Expr:
+    return pl.col(name).str.replace(",", ".", literal=True).cast(pl.Float64).fill_null(0)
+
+
+def _microseconds(seconds: pl.Expr) -> pl.Expr:
+    return (seconds * SECOND).round().cast(pl.Int64)
+
+
+def _time_of_day() -> pl.Expr:
+    """Null for an hour that no clock has."""
+    hour, half = _number("hour") + _number("whole_hour"), pl.coalesce("half", "whole_half").str.head(1)
+    hour = (
+        pl.when(half.is_null() & (hour < 24))
+        .then(hour)
+        .when(half.is_not_null() & (hour <= 12))
+        .then(hour % 12 + pl.when(half == "p").then(12).otherwise(0))
+    )
+    return _microseconds(hour * 3600 + _number("minute") * 60 + _number("second"))
+
+
+def times_of_day(texts: pl.Series) -> list[pl.Series]:
+    parts = _parts(texts, f"^{_CLOCK}$")
+    is_time = pl.coalesce("hour", "whole_hour").is_not_null()
+    return [parts.select(pl.when(is_time).then(_time_of_day() * 1000).cast(pl.Time)).to_series()]
+
+
+def dates(texts: pl.Series) -> list[pl.Series]:
+    """Day, month or year first, and each century that a year of two digits may be in. Null where one does not fit."""
+    if texts.str.contains("^[0-9]{4}-[0-9]{2}-[0-9]{2}$").all():
+        return [texts.str.to_date("%Y-%m-%d", strict=False)]
+    parts = _parts(texts, _DATE)
+    is_east = ~pl.col("zone_hours").str.starts_with("-").fill_null(False)
+    offset = _number("zone_hours") * 3600 + pl.when(is_east).then(60).otherwise(-60) * _number("zone_minutes")
+    time = parts.select((_time_of_day() - _microseconds(offset)).cast(pl.Duration("us"))).to_series()
+    has_times = parts["hour"].count() or parts["whole_hour"].count()
+    is_zoned = parts["zone"].count() or parts["zone_hours"].count()
+    readings: list[pl.Series] = []
+    for first in ("day", "month", "year"):
+        for last_year in (2029, 2068):  # as spreadsheets and as POSIX have it
+            found = parts.select(_day(first, last_year)).to_series()
+            if has_times:
+                found = (found.cast(pl.Datetime("us")) + time).dt.replace_time_zone("UTC" if is_zoned else None)
+            if not any(found.equals(other) for other in readings):
+                readings.append(found)
+    return readings
+
+
+def _day(first: str, last_year: int) -> pl.Expr:
+    """`first` is what comes first in the cells that do not show it themselves."""
+    a, b, c, between = pl.col("a"), pl.col("b"), pl.col("c"), pl.col("between")
+    is_named, ends_in_year = a.str.contains("[a-z]"), c.str.len_bytes() == 4
+    year_first, month_first = pl.struct(y=a, m=b, d=c), pl.struct(y=c, m=a, d=b.fill_null("1"))
+    day_first = pl.struct(y=c, m=b, d=a)
+    open_order = {
+        "day": day_first,
+        "month": pl.when(between != ".").then(month_first),  # with points, the day is first
+        "year": pl.when((between == "-") & ~ends_in_year).then(year_first),
+    }
+    is_like_a_version = (between == ".") & ~ends_in_year & (pl.concat_str(a, b, c).str.len_bytes() < 6)
+    found = (
+        pl.when(b.is_null())
+        .then(pl.when(is_named & ends_in_year).then(month_first))
+        .when(a.str.contains("[0-9]{4}"))
+        .then(year_first)
+        .when(is_named)
+        .then(month_first)
+        .when(b.str.contains("[a-z]"))
+        .then(day_first)
+        .when(~is_like_a_version & (between != " "))
+        .then(open_order[first])
+    )
+    year, month, day = (found.struct.field(name) for name in "ymd")
+    full_year = last_year - (last_year - year.cast(pl.Int32, strict=False)) % 100
+    year = pl.when(year.str.len_bytes() == 2).then(full_year.cast(pl.String)).when(year.str.len_bytes() == 4).then(year)
+    return pl.concat_str(year, month.replace(_MONTH_NUMBERS), day, separator="-").str.to_date("%Y-%m-%d", strict=False)
+
+
+def are_whole_dates(texts: pl.Series) -> bool:
+    """Whether a typed column would say just what they do: with a day and a century, and all in UTC or in no zone."""
+    parts = _parts(texts.drop_nulls().unique(), _DATE)
+    has_century = (parts["a"].str.contains("[0-9]{4}") | (parts["c"].str.len_bytes() == 4)).all()
+    zoned = (parts["zone"].is_not_null() | parts["zone_hours"].is_not_null()).sum()
+    has_offsets = (parts["zone_hours"].str.contains("[1-9]") | parts["zone_minutes"].str.contains("[1-9]")).any()
+    is_too_fine = parts["second"].str.contains("[.,][0-9]{6}0*[1-9]").any()
+    return has_century and zoned in (0, len(parts)) and not (parts["b"].has_nulls() or has_offsets or is_too_fine)
+
+
+def durations(texts: pl.Series) -> list[pl.Series]:
+    """As in 1:30:00, 2 days, 1h 30m or PT1H30M. 1:30 may be hours and minutes, or minutes and seconds."""
+    texts = texts.str.replace(r"^P((?:[0-9.]+[WD])*)(?:T(.+))?$", "${1}${2}")
+    parts = _parts(texts, _DURATION)
+    in_words = pl.sum_horizontal(_number(unit) * seconds for unit, seconds in _UNITS.items())
+    is_duration = pl.coalesce(*_UNITS, "first").is_not_null()
+    if texts.str.contains("^[0-9.]+ ?[mM]$").all():  # metres, or millions
+        is_duration = is_duration & False
+    readings: list[pl.Series] = []
+    for short_unit in (60, 1):
+        clock = (_number("first") * 60 + _number("second")) * pl.when(pl.col("third").is_null()).then(
+            short_unit
+        ).otherwise(60)
+        clock += _number("third")
+        # Python writes an hour before zero as "-1 day, 23:00:00".
+        negative = pl.when(in_words > 0).then(clock - in_words).otherwise(-clock)
+        seconds = pl.when(pl.col("minus").is_null()).then(in_words + clock).otherwise(negative)
+        found = parts.select(pl.when(is_duration).then(_microseconds(seconds)).cast(pl.Duration("us"))).to_series()
+        if not readings or not (found.equals(readings[0]) or are_short_clocks(texts)):
+            readings.append(found)
+    return readings
+
+
+def are_short_clocks(texts: pl.Series) -> bool:
+    """Whether all are like 1:30. They add up in the same way whatever their units."""
+    return bool(texts.str.contains("^-?[0-9]+:[0-9]{2}$").all())
+
+
+def as_short_clocks(microseconds: pl.Series) -> pl.Series:
+    minutes = microseconds.abs() // (60 * SECOND)
+    texts = (minutes // 60).cast(pl.String) + ":" + (minutes % 60).cast(pl.String).str.zfill(2)
+    return ("-" + texts).zip_with((microseconds < 0).fill_null(False), texts)
