@@ -50,6 +50,7 @@ def extension(name: str, source: str) -> Extension:
 
 options = {"build_ext": {"parallel": os.cpu_count()}, "bdist_wheel": {}}
 if toolchain.needs_zig():
+    toolchain.require_zig_can_build()
     options["bdist_wheel"]["py_limited_api"] = "cp311"
 if toolchain.PLATFORM:
     options["bdist_wheel"]["plat_name"] = toolchain.PLATFORM

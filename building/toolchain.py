@@ -40,6 +40,24 @@ def needs_zig() -> bool:
             return True
 
 
+def require_zig_can_build() -> None:
+    """For this very Python; a wheel for PLATFORM can be built from any."""
+    if PLATFORM:
+        return
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        way_out = (
+            "use a Python with the GIL" if IS_FOR_WINDOWS else "install GCC or Clang, or use a Python with the GIL"
+        )
+        raise SystemExit(
+            f"Without a compiler, rhograph builds for the stable ABI, which free-threaded Python lacks; {way_out}"
+        )
+    if IS_FOR_WINDOWS and sysconfig.get_platform() != "win-amd64":
+        raise SystemExit(
+            f"On Windows, rhograph builds only for x86-64, and this Python is {sysconfig.get_platform()}; install the "
+            "x86-64 one, which Windows 11 on ARM runs too"
+        )
+
+
 def zig_command(source: str, target: str, flags: list[str]) -> list[str]:
     """Builds for Python's stable ABI, so that the result serves 3.11 and all later versions."""
     home = os.environ.get("RHOGRAPH_PYTHON_HOME")  # a Python whose headers suit PLATFORM

@@ -171,3 +171,26 @@ def test_an_id_that_reads_like_an_error(spark):
     require_same(spark, local, task_rows=2, under="column 7")
     with pytest.raises(InputError, match='under=: there is no "column 8"'):
         rhograph.resolve(spark.createDataFrame(local.to_arrow()), "id", "parent", task_rows=2, under="column 8")
+
+
+@pytest.mark.parametrize("zone", ["+05:30", "Z", "GMT+8", "Europe/Oslo"])
+def test_times_in_any_session_zone_and_arrays(spark, zone):
+    before = spark.conf.get("spark.sql.session.timeZone")
+    spark.conf.set("spark.sql.session.timeZone", zone)
+    try:
+        rows = "(1, NULL, timestamp_seconds(5), array('a')), (2, 1, timestamp_seconds(9), NULL)"
+        frame = spark.sql(f"SELECT * FROM VALUES {rows} AS t(id, parent, at, tags)")
+        result = rhograph.resolve(frame, "id", "parent", below="max:at", inherit="tags")
+        found = result.select(sql.unix_seconds("at_max_below"), "tags_inherited").collect()
+        assert list(map(tuple, found)) == [(9, ["a"])] * 2
+    finally:
+        spark.conf.set("spark.sql.session.timeZone", before)
+
+
+def test_settings_and_versions(spark, monkeypatch):
+    frame = spark.range(1, 3).select("id", sql.lit(1).cast("long").alias("parent"))
+    with pytest.raises(InputError, match="on: self"):
+        rhograph.resolve(frame, "id", "parent", fail_on="self")
+    monkeypatch.setattr("pyspark.__version__", "3.5.1")
+    with pytest.raises(InputError, match=r"needs 4\.0"):
+        rhograph.resolve(frame, "id", "parent")

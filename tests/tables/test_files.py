@@ -156,7 +156,7 @@ def test_what_is_written_reads_back(rows, separator):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(results, "ROWS_AT_ONCE", 2)
         result = results.Result(Table.of(["a", "b"], columns.get_columns(), str), [], slice(0, len(rows)), kept=[0, 1])
-        text_out.write(result, Target(stream, ".csv" if separator == "," else ".tsv", []))
+        text_out.write(result, Target(stream, ".csv" if separator == "," else ".tsv", [], False))
     text = io.StringIO(stream.getvalue().decode("utf-8-sig"), newline="")
     assert list(csv.reader(text, delimiter=separator)) == [["a", "b"], *rows]
 
@@ -211,10 +211,8 @@ def test_text_stays_text(run):
             (id, "s", None) for id in ids
         ]
     assert sheet["C1"].data_type == "s"
-    assert "would run 5 cells" in run("resolve", text=text).stderr
-    escaped = run("resolve", "--escape-formulas", text=text)
-    assert [row["root"] for row in rows_of(escaped.stdout)] == ["'=1+1", "'@x", *ids[2:]]
-    assert "would run" not in escaped.stderr
+    assert [row["root"] for row in rows_of(run("resolve", text=text).stdout)] == ["'=1+1", *ids[1:]]
+    assert [row["root"] for row in rows_of(run("resolve", "--no-escape-formulas", text=text).stdout)] == ids
 
 
 def test_what_a_sheet_cannot_hold_is_refused(run, monkeypatch):
@@ -237,7 +235,7 @@ def test_parquet_keeps_its_types(run):
     run("resolve", "in.parquet", "-o", "out.xlsx")
     assert list(openpyxl.load_workbook("out.xlsx").active.values)[1][:4] == (str(2**53 + 1), None, '["a"]', 0.1 + 0.2)
     run("resolve", "-o", "twice.parquet", text="id,parent,x,x\na,,1,2")
-    assert pl.read_parquet("twice.parquet").row(0)[:4] == ("a", None, "1", "2")
+    assert pl.read_parquet("twice.parquet").row(0)[:4] == ("a", None, 1, 2)
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "parquet"])

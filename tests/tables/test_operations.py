@@ -192,7 +192,7 @@ def test_a_ledger_into_a_workbook(run):
         ("Profit", 0, 1499800.05), ("Sales", 1, 1500000.1), ("Costs", 1, 200.05), ("Rent", 2, 200.05), ("Memo", 1, 9)
     ]  # fmt: skip
     assert [sheet.row_dimensions[row].outlineLevel for row in range(2, 7)] == [0, 1, 1, 2, 1]
-    assert (sheet.freeze_panes, sheet["I2"].number_format) == ("A2", "#,##0.00")
+    assert (sheet.freeze_panes, sheet["I2"].number_format) == ("A2", '"$"#,##0.00')
     assert "never overwritten" in run("resolve", "chart.csv", *options, "-o", "ledger.csv", status=2).stderr
     Path("ledger.csv").write_text("code,amount\n2,x\n")
     assert 'in the facts: line 2: "x"' in run("resolve", "chart.csv", *options, status=2).stderr

@@ -51,6 +51,7 @@ def _positive(_: click.Context, __: click.Parameter, value: float | None) -> flo
 @click.option("--input", "replay", type=click.Path(), metavar="FILE", help="Run this one input, in place of the tests.")
 @click.option("--json", "as_json", is_flag=True, help="Write a list with an object for each submission.")
 @options.output("Write the same as a table, such as .csv or .xlsx.")
+@options.force
 def check(
     problem: Problem,
     command: tuple[str, ...],
@@ -61,6 +62,7 @@ def check(
     replay: str | None,
     as_json: bool,
     output: str | None,
+    force: bool,
 ) -> None:
     """Judge a solution, or a class's, and find a small input that breaks it.
 
@@ -79,7 +81,7 @@ def check(
     if is_class and save is not None:
         raise InputError("--save is for one submission; for several, --json and -o hold each failing input")
     inputs = [replay, *(word for each in found for word in each.command or [each.name])]
-    kept, table = Output(save, *inputs, option="--save"), Output(output, *inputs)
+    kept, table = Output(save, *inputs, option="--save"), Output(output, *inputs, force=force)
     tests = suite.tests(problem, seed) if replay is None else _read(problem, replay)
     usual = default_limits(problem)
     limits = Limits(time_limit or usual.seconds, int(memory_limit * 2**20) if memory_limit else usual.memory)

@@ -20,7 +20,7 @@ from rhograph.errors import InputError
 @click.argument("old", type=click.Path())
 @click.argument("new", type=click.Path())
 @options.together(options.table_output, options.of(Linking), options.of(Reading))
-def diff(old: str, new: str, output: str | None, escape_formulas: bool, **given: Any) -> None:
+def diff(old: str, new: str, output: str | None, escape_formulas: bool, force: bool, **given: Any) -> None:
     """List the ids that were added, removed or moved.
 
     OLD and NEW are two versions of a hierarchy, in any formats. The result has the columns id, change, old_parent
@@ -32,7 +32,7 @@ def diff(old: str, new: str, output: str | None, escape_formulas: bool, **given:
     """
     if old == new == "-":
         raise InputError("only one of OLD and NEW can be standard input")
-    target = Output(output, old, new)
+    target = Output(output, old, new, force=force)
     with noting() as notes, Progress("Reading") as progress:
         before, after = (_hierarchy(file, given, notes, progress) for file in (old, new))
         if before.label_column is not None:

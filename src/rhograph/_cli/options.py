@@ -134,10 +134,17 @@ seed = click.option(
     "--seed", type=Exact(), default=0, metavar="S", help="The same seed gives the same inputs (default: 0)."
 )
 strict = click.option("--strict", is_flag=True, help="Enforce the judge's limits and exact layout.")
-escape_formulas = under(
-    "Output", "--escape-formulas", is_flag=True, help="Put ' before CSV cells that a spreadsheet would run."
+force = under("Output", "--force", is_flag=True, help="Let -o replace a workbook of several sheets.")
+for_tables = together(
+    under(
+        "Output",
+        "--escape-formulas/--no-escape-formulas",
+        default=True,
+        help="Put ' before CSV cells that a spreadsheet would compute (the default).",
+    ),
+    force,
 )
 
 file = click.argument("file", type=click.Path(), default="-")
-table_output = together(output(f"Write {formats.WRITTEN}; text may also end in .gz."), escape_formulas)
+table_output = together(output(f"Write {formats.WRITTEN}; text may also end in .gz."), for_tables)
 source = together(file, of(Linking, "by"), of(Reading))

@@ -6,11 +6,13 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from rhograph import _system
 from rhograph._cli.console import Progress
 from rhograph._messages.notes import Notes
+from rhograph._messages.words import some
 from rhograph._tables import formats
 from rhograph.errors import InputError
 
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 class Output:
     """Made before the work starts, so that a bad path is refused at once."""
 
-    def __init__(self, path: str | None, *sources: str | None, option: str = "-o") -> None:
+    def __init__(self, path: str | None, *sources: str | None, option: str = "-o", force: bool = False) -> None:
         self.path = None if path == "-" else path
         self.suffix = os.path.splitext(self.path or "")[1].lower()
         if self.path is None:
@@ -32,12 +34,24 @@ class Output:
         if not os.path.isdir(folder):
             raise InputError(f"{option}: the folder {folder} does not exist; make it first")
         for source in filter(None, sources):
+            if os.path.isdir(source) and any(
+                Path(each).resolve().is_relative_to(Path(source).resolve()) for each in (self.path, folder)
+            ):
+                raise InputError(
+                    f"{option}: {self.path} is inside the input {source}, and would become part of it; choose a "
+                    f"place outside"
+                )
             with suppress(OSError):
                 own = os.fstat(0) if source == "-" else os.stat(source)
                 if os.path.isfile(self.path) and os.path.samestat(os.stat(self.path), own):
                     raise InputError(
                         f"{option}: {self.path} is the input, which is never overwritten; choose another name"
                     )
+        if not force and os.path.isfile(self.path) and len(sheets := _sheets_of(self.path)) > 1:
+            raise InputError(
+                f"{option}: {self.path} is a workbook whose sheets {some(sheets)} would all be lost; choose another "
+                "name, or replace it with --force"
+            )
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -82,6 +96,15 @@ class Output:
 
     def write_lines(self, lines: Iterable[str]) -> None:
         self.write(["".join(f"{line}\n" for line in lines).encode()])
+
+
+def _sheets_of(path: str) -> list[str]:
+    with suppress(OSError, InputError), open(path, "rb") as stream:
+        if stream.read(8).startswith(formats.WORKBOOK.magic):
+            from rhograph._tables.formats.workbook import Book
+
+            return Book(Path(path).read_bytes()).cells.sheet_names
+    return []
 
 
 def _packing(stream: IO[bytes]) -> Any:

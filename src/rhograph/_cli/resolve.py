@@ -21,7 +21,7 @@ from rhograph.errors import InputError
     "Output", "--closure", is_flag=True, help="Write id,ancestor,distance for each node and ancestor instead."
 )
 @options.together(options.of(Closing, *Selecting.declarations()), options.file, options.of(Reading))
-def resolve(file: str, output: str | None, closure: bool, escape_formulas: bool, **given: Any) -> None:
+def resolve(file: str, output: str | None, closure: bool, escape_formulas: bool, force: bool, **given: Any) -> None:
     """Add to each row of a table where its chain ends.
 
     FILE is a table with an id and a parent in each row, or else contest text or a .npy array. Each row gains
@@ -44,7 +44,7 @@ def resolve(file: str, output: str | None, closure: bool, escape_formulas: bool,
         raise InputError("--closure writes a table of its own, so ", option(more[0]), " cannot go with it")
     if closing.with_self and not closure:
         raise InputError("--with-self needs --closure")
-    target, opened = Output(output, file, resolving.facts), Input(file, given)
+    target, opened = Output(output, file, resolving.facts, force=force), Input(file, given)
     with noting() as notes, Progress("Reading") as progress:
         job = jobs.start(opened, closing if closure else resolving, resolving.facts, notes, progress)
         progress.reach(0.6, "Resolving")

@@ -31,9 +31,9 @@ def command_for(problem: Problem) -> click.Command:
     @options.parameter(problem, "{meaning}, in place of the file's. May be written 1e16 or 10^16.")
     @options.together(options.strict, options.budget(problem), options.output())
     @options.source
-    @options.escape_formulas
-    def solve(file: str, strict: bool, output: str | None, escape_formulas: bool, **given: Any) -> None:
-        parameter, target = options.own_parameter(problem, given), Output(output, file)
+    @options.for_tables
+    def solve(file: str, strict: bool, output: str | None, escape_formulas: bool, force: bool, **given: Any) -> None:
+        parameter, target = options.own_parameter(problem, given), Output(output, file, force=force)
         with noting() as notes:
             case, _, roster = Input(file, given, problem).classroom(problem, parameter, strict, notes)
             if roster is None:

@@ -53,7 +53,7 @@ def tree(file: str, depth: int | None, show: tuple[str, ...], is_ascii: bool, ou
         if depth is not None:
             outline = outline.only(outline.levels <= min(depth, len(hierarchy.graph)))
         if target.suffix == ".json":
-            target.write(json_tree.pieces(outline, notes))
+            target.write(json_tree.pieces(outline, not show and resolving.label is None, notes))
         elif target.suffix in (".html", ".htm"):
             title = "Hierarchy" if file == "-" else os.path.basename(file.rstrip("/\\"))
             target.write([explorer.page(outline, title).encode()])

@@ -14,7 +14,7 @@ from rhograph._tables.options import Reading, Unflattening
 
 @click.command(cls=options.Command)
 @options.together(options.of(Unflattening), options.table_output, options.file, options.of(Reading))
-def unflatten(file: str, output: str | None, escape_formulas: bool, **given: Any) -> None:
+def unflatten(file: str, output: str | None, escape_formulas: bool, force: bool, **given: Any) -> None:
     """Give ids and parents to a table of paths, levels or indented rows.
 
     Each row gains node, parent_node and node_name, which resolve and tree then use, and a row is added for each
@@ -24,7 +24,11 @@ def unflatten(file: str, output: str | None, escape_formulas: bool, **given: Any
     For example:
         rhograph unflatten shop.csv --levels department,aisle,item | rhograph tree
     """
-    shape, target, content = options.taken(Unflattening, given), Output(output, file), open_content(file, "a table")
+    shape, target, content = (
+        options.taken(Unflattening, given),
+        Output(output, file, force=force),
+        open_content(file, "a table"),
+    )
     levels = [name for each in shape.levels for name in str(each).split(",")]
     with noting() as notes, Progress("Reading") as progress:
         table = read_table(content, options.taken(Reading, given), [shape.path, shape.depth_column, *levels], notes)

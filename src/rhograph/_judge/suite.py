@@ -104,6 +104,7 @@ def write(contents: Iterator[tuple[str, bytes]], folder: str, option: str) -> in
     if there := next(filter(os.path.lexists, files), None):
         raise InputError(f"{option}: {there} is already there, so nothing was written; choose another folder")
     written: list[Path] = []
+    new_folders = {parent for path in files for parent in path.parents if not os.path.lexists(parent)}
     try:
         for path, content in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -116,5 +117,8 @@ def write(contents: Iterator[tuple[str, bytes]], folder: str, option: str) -> in
         for path in written:
             with suppress(OSError):
                 path.unlink()
+        for path in sorted(new_folders, reverse=True):  # the deepest first
+            with suppress(OSError):
+                path.rmdir()
         raise
     return sum(path.suffix == ".in" for path in files)

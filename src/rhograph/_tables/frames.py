@@ -10,7 +10,7 @@ from typing import Any, Literal, ParamSpec, Protocol, TypeVar, overload
 
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Notes, Routine, placed
-from rhograph._tables.formats.data_frames import adapt, is_spark
+from rhograph._tables.formats.data_frames import adapt, is_spark, require_spark_4
 from rhograph._tables.linking import building, report
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.operations import catalogue
@@ -161,6 +161,7 @@ def _answer(table: Any, options: Resolving | Closing, notes: Notes) -> Any:
         catalogue.check(options)
         facts = options.facts
     if is_spark(table):
+        require_spark_4(table)
         from rhograph._tables.spark.routes import Cluster
 
         return Cluster(table, options, facts, notes).answer()

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,6 +17,8 @@ from rhograph._tables.cells import folded
 from rhograph._tables.table import ALL, Column, Rows, Table, at
 
 ROWS_AT_ONCE, CELLS_AT_ONCE, BYTES_AT_ONCE = 1 << 17, 1 << 21, 1 << 21
+
+ROWS_OF_A_WIDE_PIECE = 2048
 
 T = TypeVar("T")
 
@@ -121,8 +122,12 @@ class Result:
                 if column.sizes is not None:
                     ends = np.cumsum(column.sizes[batch.items]) // BYTES_AT_ONCE
                     cuts.update((np.flatnonzero(np.diff(ends)) + 1).tolist())
-            for start, stop in pairwise(sorted(cuts)):
-                yield batch._part(start, stop)
+            # Each column of a piece has a fixed cost, which a wide result must spread over enough rows.
+            start, fewest = 0, min(len(self.names), ROWS_OF_A_WIDE_PIECE)
+            for stop in sorted(cuts):
+                if stop - start >= fewest or start < stop == len(batch):
+                    yield batch._part(start, stop)
+                    start = stop
 
     def _by_batch(self) -> Iterator["Result"]:
         rows = self.rows

@@ -36,6 +36,11 @@ class Column:
     is_zero_padded: bool = False  # its leading zeros are only how numbers are shown
     merged_rows: Sequence[int] = ()  # that repeat a merged cell
     unsaved_row: int | None = None  # the first with a formula whose result was not saved
+    declaration: Any = None  # in its Parquet file, where Arrow has no type like it
+    foreign_type: str | None = None  # that type, if its cells cannot be read
+    is_from_text: bool = False  # so it has no type of its own
+    is_key: bool = False  # it holds ids, in which 1.10 is not 1.1
+    sign: str = ""  # of the currency, or %, that its numbers were written with
     is_hidden: bool = False
     number_formats: Callable[[], Array] | None = None  # by row: a workbook's code, or None
     type: "ColumnType | None" = None  # once `type_of` has found it
@@ -116,10 +121,18 @@ class Table:
             raise InputError(option(asked_by), f": {twins}; rename one, or in the command give its number")
         if not matches:
             raise InputError(option(asked_by), f": there is no column {text}; the columns are {some(self.names, 30)}")
-        self.require_saved(matches[0])
+        self.require_values(matches[0])
         return matches[0]
 
-    def require_saved(self, which: int) -> None:
+    def require_readable(self, which: int) -> None:
+        if kind := self.columns[which].foreign_type:
+            raise InputError(
+                f"the column {self.title(which)} is of type {kind}, which only Parquet can hold; export it as text"
+            )
+
+    def require_values(self, which: int) -> None:
+        """For a column that is in use."""
+        self.require_readable(which)
         if (row := self.columns[which].unsaved_row) is not None:
             raise InputError(
                 f"{self.place(row)}: the formula in {self.title(which)} has no saved result; open the workbook in a "

@@ -1,6 +1,7 @@
 """An outline as JSON: a list of the roots' rows, each with its children."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -15,8 +16,11 @@ from rhograph.errors import InputError
 MOST_LEVELS = 400  # Python's own reader gives up soon after
 
 
-def pieces(outline: Outline, notes: Notes) -> Iterator[bytes]:
-    """An outside id has no row, so the rows that name it stand among the roots."""
+def pieces(outline: Outline, is_whole: bool, notes: Notes) -> Iterator[bytes]:
+    """An outside id has no row, so the rows that name it stand among the roots.
+
+    Unless it `is_whole`, a row has only its ids and what the text would show.
+    """
     hierarchy, is_known = outline.hierarchy, outline.nodes < outline.hierarchy.known
     top_of = np.maximum.accumulate(np.where(outline.levels == 0, np.arange(len(is_known)), 0))
     nodes, levels = outline.nodes[is_known], (outline.levels - ~is_known[top_of])[is_known]
@@ -29,6 +33,15 @@ def pieces(outline: Outline, notes: Notes) -> Iterator[bytes]:
             ", or write flat rows with resolve --tree-order",
         )
     result = extended(hierarchy.table, hierarchy.first_row[nodes], nodes, outline.added, notes)
+    if not is_whole:
+        shown = {
+            hierarchy.id_column,
+            hierarchy.parent_column,
+            hierarchy.label_column,
+            *hierarchy.by_columns,
+            *outline.own,
+        }
+        result = replace(result, kept=[which for which in result.kept if which in shown])
     names = distinct_names(["children", *result.names], "JSON", notes)[1:]
     closings = iter((levels + 1 - np.append(levels[1:], 0)).tolist())
 

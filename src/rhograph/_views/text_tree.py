@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterator
-from itertools import islice
 from os import terminal_size
 
 import numpy as np
@@ -144,5 +143,5 @@ def lines(outline: Outline, is_ascii: bool, room: int | None, notes: Notes) -> I
 
 
 def pieces(text: Iterator[str], encoding: str) -> Iterator[bytes]:
-    while batch := list(islice(text, 4096)):
-        yield "\n".join([*batch, ""]).encode(encoding, "replace")
+    """A line at a time, since those of a deep tree are long."""
+    return (f"{line}\n".encode(encoding, "replace") for line in text)

@@ -27,7 +27,7 @@ class Target(NamedTuple):
     stream: IO[bytes]
     suffix: str
     notes: Notes
-    escape_formulas: bool = False
+    escape_formulas: bool = True
     advance: Callable[[float], object] = lambda _: None  # told of each share of the rows
 
 
@@ -83,7 +83,10 @@ def _function(path: str) -> Any:
 def read(format: Format, source: Source) -> "Table":
     if source.options.sheet is not None and format is not WORKBOOK:
         raise InputError("--sheet is for workbooks, and this is not one")
-    return _function(format.reader)(source)
+    table = _function(format.reader)(source)
+    for column in table.columns:
+        column.is_from_text = not format.magic and format not in (JSON, JSON_LINES)
+    return table
 
 
 def for_output(path: str | None) -> tuple[Format, str, bool]:
@@ -103,4 +106,10 @@ def write(result: "Result", format: Format, target: Target) -> None:
         target.notes.append(
             f"Wrote CSV, since {target.suffix} is not written; -o takes {WRITTEN}, and .gz after a text format."
         )
+    for which in result.kept if format is not PARQUET else ():
+        result.table.require_readable(which)
+    if format is not WORKBOOK and (
+        result.table.hidden_rows or any(result.table.columns[i].is_hidden for i in result.kept)
+    ):
+        target.notes.append("The sheet's hidden rows and columns are written too; only .xlsx keeps them hidden.")
     _function(format.writer)(result, target)

@@ -1,6 +1,7 @@
 """Arrow's columns as Polars', for the types on which Polars alone would fail or change a value, and back."""
 
 import json
+import struct
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from rhograph.errors import InputError
 
 _PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
 _SECONDS_OF_YEARS_1_TO_9999 = -62_135_596_800, 253_402_300_799
+INTERVAL = "rhograph.interval"  # marks a column of Parquet's months, days and milliseconds
 _UUID_PARTS = r"^(.{8})(.{4})(.{4})(.{4})"
 
 
@@ -96,6 +98,9 @@ def _converted(array: Any, field: Any) -> pl.Series:
     kind, types = array.type, pa.types
     if extension == "arrow.uuid":
         return pl.Series(array).bin.encode("hex").str.replace(_UUID_PARTS, "${1}-${2}-${3}-${4}-")
+    if extension == INTERVAL:  # in ISO 8601
+        parts = (cell and struct.unpack("<3I", cell) for cell in array.to_pylist())
+        return _texts([own and f"P{own[0]}M{own[1]}DT{cell_text(own[2] / 1000)}S".replace("P0M", "P") for own in parts])
     if extension == "pandas.period":
         import pandas as pd
 

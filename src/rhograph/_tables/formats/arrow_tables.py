@@ -99,12 +99,15 @@ def to_arrow(result: Result, names: list[str], ids_as: Any) -> Any:
         if isinstance(column, ArrowColumn):
             arrays.append(column.array(rows))
             has_new_rows = result.stand_ins is not None  # which have blanks
-            own_fields.append(column.field.with_nullable(column.field.nullable or has_new_rows))
+            own = column.field.remove_metadata() if column.declaration else column.field
+            own_fields.append(own.with_nullable(own.nullable or has_new_rows))
             if len(result.kept) == len(result.table.columns):
                 metadata = column.table_metadata
         else:
             arrays.append(column.at(rows).rechunk().to_arrow())
-            own_fields.append(pa.field("", arrays[-1].type))
+            if column.is_from_text and pa.types.is_time(arrays[-1].type):  # few readers know nanoseconds
+                arrays[-1] = arrays[-1].cast(pa.time64("us"))
+            own_fields.append(pa.field("", arrays[-1].type, metadata={"unit": column.sign} if column.sign else None))
     arrays += result.each_added(lambda column: arrow_cells.from_column(column, result.items, ids_as))
     own_fields += [pa.field("", array.type) for array in arrays[len(own_fields) :]]
     schema = pa.schema([each.with_name(name) for each, name in zip(own_fields, names, strict=True)], metadata)

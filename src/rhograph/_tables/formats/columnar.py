@@ -1,10 +1,11 @@
 """Read Arrow files, and write those and Parquet. PyArrow does it, since it keeps every type as it is."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import IO, Any
 
 import pyarrow as pa
 
@@ -12,6 +13,8 @@ from rhograph._messages.words import quoted, short
 from rhograph._tables.formats import Source, Target
 from rhograph._tables.formats.arrow_tables import id_type, range_index, row_place, table_of, to_arrow
 from rhograph._tables.formats.content import Content
+from rhograph._tables.formats.parquet_footer import with_declarations
+from rhograph._tables.guessing.typed_output import with_types
 from rhograph._tables.result import Result, distinct_names
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
@@ -44,6 +47,7 @@ def read_ipc(source: Source) -> Table:
 
 def _pieces(result: Result, target: Target, format: str) -> tuple[Any, Iterator[Any]]:
     """The first piece, which has the schema, and all of them."""
+    result = with_types(result)
     names, ids_as = distinct_names(result.names, format, target.notes), id_type(result)
     pieces = result.prepared(lambda piece: to_arrow(piece, names, ids_as), target.advance)
     first = next(pieces)
@@ -63,9 +67,28 @@ def write_parquet(result: Result, target: Target) -> None:
                 raise InputError(f"{cause}; write .arrow") from None
     # Looking for a dictionary of values that never repeat is most of the time that writing would take.
     repeating = [name for name in first.schema.names if _repeats(first[name])]
-    with pq.ParquetWriter(target.stream, first.schema, use_dictionary=repeating) as writer:
+    own = (result.table.columns[which].declaration for which in result.kept)
+    declared = {place: declaration for place, declaration in enumerate(own) if declaration}
+    sink = _Diverted(target.stream)
+    with pq.ParquetWriter(sink, first.schema, use_dictionary=repeating) as writer:
         for piece in pieces:
             writer.write_table(piece)
+        sink.stream = end = io.BytesIO()
+    ending = end.getvalue()
+    start = len(ending) - 8 - int.from_bytes(ending[-8:-4], "little")
+    target.stream.write(ending[:start] + with_declarations(ending[start:], declared) if declared else ending)
+
+
+class _Diverted:
+    """A stream whose last bytes can be held back."""
+
+    closed = False
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.stream = stream
+
+    def write(self, data: bytes) -> int:
+        return self.stream.write(data)
 
 
 def _repeats(array: Any) -> bool:

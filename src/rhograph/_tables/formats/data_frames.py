@@ -56,6 +56,13 @@ def is_spark(frame: object) -> bool:
     return type(frame).__module__.startswith("pyspark.sql.") and type(frame).__name__ == "DataFrame"
 
 
+def require_spark_4(frame: Any) -> None:
+    """Before that, there is no `applyInArrow` and no checkpoint under Connect."""
+    for version in (sys.modules["pyspark"].__version__, frame.sparkSession.version):
+        if int(version.partition(".")[0]) < 4:
+            raise InputError(f"this is Spark {version}, but rhograph needs 4.0 or later")
+
+
 def _place(row: int) -> str:
     return f"row {row} (from 0)"
 

@@ -1,10 +1,12 @@
 """Read a Parquet file, or a folder of them, a column or a batch of rows at a time."""
 
+import io
 import os
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -16,9 +18,11 @@ from rhograph._messages.notes import Notes
 from rhograph._messages.words import quoted, short
 from rhograph._tables import formats
 from rhograph._tables.formats import Source
+from rhograph._tables.formats.arrow_cells import INTERVAL
 from rhograph._tables.formats.arrow_tables import ArrowColumn, in_memory, range_index, row_place
 from rhograph._tables.formats.columnar import opened, reading
 from rhograph._tables.formats.content import Content
+from rhograph._tables.formats.parquet_footer import columns_in
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
@@ -101,15 +105,33 @@ def read(source: Source) -> Table:
             parts.append(File(partial(reader, file, metadata=first.metadata, coerce_int96_timestamp_unit=unit), keys))
             schemas.append(first.schema_arrow)
             length += first.metadata.num_rows
-    return Parts(parts, _common_schema(content.path, schemas, parts) if content.is_folder else schemas[0], length)
+    table = Parts(parts, _common_schema(content.path, schemas, parts) if content.is_folder else schemas[0], length)
+    _mark_foreign_types(table, first)
+    return table
+
+
+def _mark_foreign_types(table: Table, file: Any) -> None:
+    if not re.search("Interval|Variant|Time\\(", str(file.schema)):
+        return
+    footer = io.BytesIO()
+    file.metadata.write_metadata_file(footer)
+    for name, own in zip(file.schema_arrow.names, columns_in(footer.getvalue()[4:]), strict=True):
+        if kind := next(filter(None, (each.foreign_type() for each in own)), None):
+            column = table.columns[table.names.index(name)]
+            column.declaration = own
+            if kind == "INTERVAL" and len(own) == 1 and isinstance(column, ArrowColumn):
+                column.field = column.field.with_metadata({"ARROW:extension:name": INTERVAL})
+            elif kind != "TIMETZ":
+                column.foreign_type = kind
 
 
 def _files_in(path: str, notes: Notes) -> list[tuple[Any, dict[str, str]]]:
     """As Spark and Hive write it: parts in any subfolders, whose names such as year=2024 are columns too."""
     found, others = [], []
+    for above in Path(path).resolve().parents:
+        _refuse_managed(above)
     for folder, folders, names in os.walk(path):
-        if "_delta_log" in folders:
-            raise InputError(f"{path} is a Delta table, whose files may hold deleted rows; export it as Parquet")
+        _refuse_managed(Path(folder))
         folders[:] = sorted(name for name in folders if not name.startswith(("_", ".")))
         pairs = (name.split("=", 1) for name in os.path.relpath(folder, path).split(os.sep) if "=" in name)
         keys = {unquote(key): unquote(value) for key, value in pairs}
@@ -125,6 +147,13 @@ def _files_in(path: str, notes: Notes) -> list[tuple[Any, dict[str, str]]]:
         raise InputError(f"{path} is a folder with no Parquet files; name a file")
     notes += (f"Left out {quoted(name)}, which is not Parquet." for name in others)
     return found
+
+
+def _refuse_managed(folder: Path) -> None:
+    """Such a table's own records say which of its files, and which rows in them, still count."""
+    for kind, sign in [("a Delta", "_delta_log"), ("a Hudi", ".hoodie"), ("an Iceberg", "metadata/*.metadata.json*")]:
+        if any(folder.glob(sign)):
+            raise InputError(f"{folder} is {kind} table, whose files may hold deleted rows; export it as Parquet")
 
 
 def _common_schema(path: str, schemas: list[Any], parts: list[File]) -> Any:

@@ -2,23 +2,27 @@
 
 import codecs
 import io
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 import polars as pl
 
 from rhograph._messages.words import counted, printable, quoted
-from rhograph._tables.cells import as_text
+from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.formats import Target
 from rhograph._tables.result import Result
 
-_FORMULA_BYTES = b"=+-@\t\r"
-_FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
-_HARMLESS = r"^\s*([+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?%?|-)?\s*$"
+_FORMULA_BYTES = b"=+-@"
+_FORMULA_START = r"^\s*'*[=+\-@]"
+_NUMBER = r"[+-]\s?\p{Sc}?[.,]?[0-9][0-9.,'\s]*([eE][+-]?[0-9]+)?\s?[%\p{Sc}]?"
+_PHONE, _WORD, _DASHES = r"\+[0-9(][0-9\s()./-]*", r"[+-]\w*|@[\w.-]*", r"[0-]+|-[0-9:.]+"
+_HARMLESS = rf"^\s*'*({_NUMBER}|{_PHONE}|{_WORD}|{_DASHES})\s*$"
 
 
 class Piece(NamedTuple):
     text: bytes
-    formulas: pl.Series
+    formulas: pl.Series  # that were escaped
 
 
 def write(result: Result, target: Target) -> None:
@@ -30,20 +34,27 @@ def write(result: Result, target: Target) -> None:
 
 
 def _write(result: Result, target: Target, only_ascii: bool) -> bool:
-    heading = _piece([pl.Series([name or None], dtype=pl.String) for name in result.names], target)
+    is_taken = cache(partial(_are_escapes_taken, result))
+    heading = _piece([pl.Series([name or None], dtype=pl.String) for name in result.names], target, is_taken)
     formulas, example = 0, ""
-    for pieces in ([heading], result.prepared(lambda piece: _piece(cells_of(piece), target), target.advance)):
+    for pieces in ([heading], result.prepared(lambda piece: _piece(cells_of(piece), target, is_taken), target.advance)):
         for text, found in pieces:
             if only_ascii and not text.isascii():
                 return False
             target.stream.write(text)
             formulas, example = formulas + len(found), example or next(iter(found), "")
-    if formulas and not target.escape_formulas:
-        target.notes.append(
-            f"Warning: a spreadsheet would run {counted(formulas, 'cell')} as a formula, such as {quoted(example)}; "
-            "use --escape-formulas, or write .xlsx."
-        )
+    if formulas:
+        said = f"Put ' before {counted(formulas, 'cell')} that a spreadsheet would compute, such as {quoted(example)}"
+        target.notes.append(f"{said} (see --no-escape-formulas).")
     return True
+
+
+def _are_escapes_taken(result: Result) -> bool:
+    """Whether there are both the ids =a and '=a, which must stay apart."""
+    keys = [stripped(column.at()) for column in result.table.columns if column.is_key]
+    texts = pl.concat([pl.Series(dtype=pl.String), *keys])
+    texts = texts.filter(texts.str.contains(_FORMULA_START))
+    return bool(("'" + texts.filter(~texts.str.starts_with("'"))).is_in(texts.implode()).any())
 
 
 def cells_of(result: Result) -> list[pl.Series]:
@@ -59,17 +70,20 @@ def cells_of(result: Result) -> list[pl.Series]:
     return columns
 
 
-def _piece(columns: list[pl.Series], target: Target) -> Piece:
+def _piece(columns: list[pl.Series], target: Target, are_escapes_taken: Callable[[], bool]) -> Piece:
     text, formulas = _text(columns, target), pl.Series(dtype=pl.String)
-    if any(byte in text for byte in _FORMULA_BYTES):
-        for i, column in enumerate(columns):
-            if column.dtype == pl.String and (starts := column.str.contains(_FORMULA_START)).any():
-                runs = (starts & ~column.str.contains(_HARMLESS)).fill_null(False)
-                formulas.append(column.filter(runs))
-                columns[i] = ("'" + column).zip_with(runs, column)
-    if target.escape_formulas and len(formulas):
-        text = _text(columns, target)
-    return Piece(text, formulas)
+    if not target.escape_formulas or not any(byte in text for byte in _FORMULA_BYTES):
+        return Piece(text, formulas)
+    for i, column in enumerate(columns):
+        if column.dtype == pl.String and (starts := column.str.contains(_FORMULA_START)).any():
+            runs = (starts & ~column.str.contains(_HARMLESS)).fill_null(False)
+            is_escaped = runs & column.str.contains(r"^\s*'")
+            if is_escaped.any() and not are_escapes_taken():
+                runs &= ~is_escaped
+            formulas.append(column.filter(runs))
+            # After any spaces, which ids lose when they are read back.
+            columns[i] = column.str.replace(r"^(\s*)", "${1}'").zip_with(runs, column)
+    return Piece(_text(columns, target) if len(formulas) else text, formulas)
 
 
 def _text(columns: list[pl.Series], target: Target) -> bytes:

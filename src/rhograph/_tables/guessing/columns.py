@@ -208,7 +208,7 @@ class Chooser:
 
     def by_contents(self) -> Pair:
         linking = self._linking()
-        hinted = [fit for fit in linking if fit.is_evident and self.roles[fit.pair[1]].is_parent]
+        hinted = [fit for fit in linking if self._is_hinted(fit)]
         if hinted:  # as Hydroseq and DnHydroseq
             return self._only([fit for fit in hinted if self._rank(*fit.pair) == 0] or hinted)
         # What may be chance is no rival to what cannot be, and with no root it is no hierarchy.
@@ -220,7 +220,14 @@ class Chooser:
             passes_over = not self._is_the_id(best.pair[0]) and any(map(self._is_the_id, self.ids))
             if not passes_over and self._is_hierarchy(best):
                 return best.pair
-        raise self._question(linking)
+        raise self._question(
+            [fit for fit in linking if fit.is_evident or fit.is_forest or self.roles[fit.pair[1]].is_parent]
+        )
+
+    def _is_hinted(self, fit: Fit) -> bool:
+        own = self.roles[fit.pair[1]]
+        is_key_into_the_id = bool(own.words & KEYS) and self._is_the_id(fit.pair[0])
+        return own.is_parent and (fit.is_evident or (is_key_into_the_id and self._is_hierarchy(fit)))
 
     def _linking(self) -> list[Fit]:
         evidence = self.evidence

@@ -41,7 +41,9 @@ POINTING = _PARENTS | _FILLERS
 _AMOUNTS = _words("cost costs salary pay bill count total amount sum share percent level depth date time £ $ € %")
 # Columns that hold numbers or ids, but neither a row's own id nor its parent's.
 COUNTERS = _words("index idx row line order sort seq sequence rank unnamed lft rgt rght")
-NO_POINTERS = (_AMOUNTS | COUNTERS) | _words("child children kids sub age rating score height left right root top tree")
+NO_POINTERS = (_AMOUNTS | COUNTERS) | _words(
+    "is has child children kids sub age rating score height left right root top tree"
+)
 # These languages put no spaces between words.
 _IN_WORDS = {
     "父": "parent", "親": "parent", "上级": "parent", "上級": "parent", "上位": "parent",

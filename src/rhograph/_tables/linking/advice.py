@@ -136,6 +136,8 @@ def about_paths(table: Table) -> list[Part]:
             if id != which and ends_in_another_row and ids.is_unique().all():
                 ways = table.mention("id", id), " ", table.mention("parent", which), " ", option("strip", pattern)
                 return [f"; if {table.title(which)} lists each row's ancestors, use ", *ways]
-        if len(separators) == 1 and len(filled) == len(cells) and filled.is_unique().all():
+        leading_parts = filled.str.extract(f"^(.+){_literal(separators[0])}")
+        is_nested = leading_parts.is_in(filled.implode()).any() or separators[0].strip() not in "-."
+        if is_nested and len(separators) == 1 and len(filled) == len(cells) and filled.is_unique().all():
             return [f"; if {table.title(which)} holds paths, use unflatten ", table.mention("path", which)]
     return []

@@ -33,7 +33,8 @@ def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
         took = f"Took ids from {table.title(id_column)} and parents from {table.title(parent_column)} (see "
         notes.append((Routine if is_obvious else Message)(took, option("id"), " and ", option("parent"), ")."))
     for which in columns:
-        table.require_saved(which)
+        table.require_values(which)
+        table.columns[which].is_key = True
     table.load([*columns, *by_columns])
     ids, parents = (spelling.read_ids(table, which, options.exact) for which in columns)
     groups = Groups([table.cells(which) for which in by_columns]) if by_columns else None

@@ -48,14 +48,19 @@ def diff(old: Hierarchy, new: Hierarchy, notes: Notes) -> Result:
 
     ids, offset = _end_to_end(old.typed_ids.values, new.typed_ids.values), len(old.graph)
     nodes, now = np.append(changed + offset, removed), new_parents[changed]
+    like = new.table.columns[new.id_column]
     columns = [
-        NewColumn("id", ids, nodes),
+        NewColumn("id", ids, nodes, like=like),
         NewColumn("change", pl.Series(CHANGES), changes),
-        NewColumn("old_parent", ids, old_parents[np.append(before[changed], removed)]),
-        NewColumn("new_parent", ids, np.append(np.where(now < 0, -1, now + offset), np.full(len(removed), -1))),
+        NewColumn("old_parent", ids, old_parents[np.append(before[changed], removed)], like=like),
+        NewColumn(
+            "new_parent", ids, np.append(np.where(now < 0, -1, now + offset), np.full(len(removed), -1)), like=like
+        ),
     ]
     by = [
-        NewColumn(old.table.names[own], _end_to_end(old.cells(own), new.cells(theirs)), nodes)
+        NewColumn(
+            old.table.names[own], _end_to_end(old.cells(own), new.cells(theirs)), nodes, like=new.table.columns[theirs]
+        )
         for own, theirs in zip(old.by_columns, new.by_columns, strict=True)
     ]
     counts = np.bincount(changes, minlength=len(CHANGES)).tolist()

@@ -69,6 +69,7 @@ def _separator(table: Table, which: int, notes: Notes) -> str:
 
 def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes: Notes) -> tuple[Nodes, Nodes]:
     """A separator at the start is a root of that name. One at the end is dropped, and several count as one."""
+    table.columns[which].is_key = True
     separator, paths = given or _separator(table, which, notes), stripped(table.cells(which))
     mark = pl.escape_regex(separator)
     if has_scheme := separator == "/" and paths.str.contains("://", literal=True).any():

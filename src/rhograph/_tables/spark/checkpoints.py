@@ -8,8 +8,9 @@ class Checkpoints:
 
     def __init__(self, session: Any) -> None:
         context = vars(session).get("_sc")  # which Connect has not
+        # The setting counts only at start-up, so a classic session is asked what came of it.
         self.is_reliable = bool(
-            session.conf.get("spark.checkpoint.dir", None) or (context and context.getCheckpointDir())
+            context.getCheckpointDir() if context else session.conf.get("spark.checkpoint.dir", None)
         )
         self.held: list[Any] = []
 
@@ -32,7 +33,7 @@ class Checkpoints:
     def free(self, *frames: Any) -> None:
         self.held = [each for each in self.held if not any(each is frame for frame in frames)]
         for frame in frames:
-            # Connect frees a checkpoint with its last reference. Classic Spark would wait for the JVM's collector.
+            # Spark would wait for the JVM's collector, as it has to under Connect.
             if "_jdf" in vars(frame) and not self.is_reliable:
                 frame._jdf.queryExecution().analyzed().rdd().unpersist(False)
 

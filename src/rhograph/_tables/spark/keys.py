@@ -13,6 +13,7 @@ from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.linking import spelling
 from rhograph._tables.linking.spelling import Spelt, loosely
 from rhograph._tables.options import Linking
+from rhograph._tables.spark.arrow_types import for_polars
 from rhograph._tables.spark.checkpoints import Checkpoints
 from rhograph.errors import InputError
 
@@ -22,7 +23,7 @@ def _with_texts(rows: Any, names: list[str], make: Any) -> Any:
 
     def extended(batches: Iterator[Any]) -> Iterator[Any]:
         for batch in batches:
-            columns = make(lambda name, batch=batch: pl.Series(batch[name]))
+            columns = make(lambda name, batch=batch: for_polars(batch[name]))
             arrays = [column.rechunk().to_arrow().cast(pa.string()) for column in columns]
             yield pa.record_batch([*batch.columns, *arrays], [*batch.schema.names, *names])
 

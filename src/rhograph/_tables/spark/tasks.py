@@ -20,6 +20,7 @@ from rhograph._tables.linking import building, report
 from rhograph._tables.operations import catalogue
 from rhograph._tables.operations.job import Job
 from rhograph._tables.options import Closing, Resolving
+from rhograph._tables.spark.arrow_types import for_polars, for_spark
 from rhograph._tables.spark.checkpoints import Checkpoints
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
@@ -95,7 +96,7 @@ def _packed(batches: Iterator[Any]) -> Iterator[Any]:
 
 
 def _named(rows: Any, names: list[str]) -> pl.DataFrame:
-    return pl.DataFrame({name: pl.Series(rows[f"c{i}"]) for i, name in enumerate(names)})
+    return pl.DataFrame({name: for_polars(rows[f"c{i}"]) for i, name in enumerate(names)})
 
 
 def _table(frame: pl.DataFrame, id: str) -> Table:
@@ -138,7 +139,7 @@ def run(work: Task, rows: Any, facts: Any, checkpoints: Checkpoints, notes: Note
     notes += sorted({note for each in reports for note in each.notes or []})[:MOST_NOTES]
     widest_first = sorted(map(pl.read_ipc_stream, layouts), key=lambda layout: -layout.width)
     common = pl.concat(widest_first, how="diagonal_relaxed")
-    schema = _for_spark(common).schema
+    schema = for_spark(common).schema
 
     def unpacked(batches: Iterator[Any]) -> Iterator[Any]:
         for cells in (each.as_py() for batch in batches for each in batch["cells"]):
@@ -149,13 +150,7 @@ def run(work: Task, rows: Any, facts: Any, checkpoints: Checkpoints, notes: Note
             ):  # this task's facts lack that value
                 lacking = [name for name in common.columns if name not in own and re.search("_(below|above)_", name)]
                 whole = whole.with_columns(pl.col(lacking).fill_null(0)) if lacking else whole
-            yield from _for_spark(whole).to_batches()
+            yield from for_spark(whole).to_batches()
 
     checkpoints.hand_over(parcels)
     return parcels.select("cells").dropna().mapInArrow(unpacked, from_arrow_schema(schema, prefer_timestamp_ntz=True))
-
-
-def _for_spark(frame: pl.DataFrame) -> Any:
-    table = frame.to_arrow()
-    narrow = {pa.large_string(): pa.string(), pa.large_binary(): pa.binary()}
-    return table.cast(pa.schema([field.with_type(narrow.get(field.type, field.type)) for field in table.schema]))

@@ -30,7 +30,7 @@ class Marks:
     hidden_columns: list[range] = field(default_factory=list)
 
 
-def padding(code: Code) -> int:
+def padding(code: Code | None) -> int:
     """The digits that it pads a whole number to, if it does nothing else."""
     found = re.fullmatch("(0{2,30})(;.*)?", str(code))
     return len(found[1]) if found else 0

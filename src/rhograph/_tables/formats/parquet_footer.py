@@ -1,0 +1,96 @@
+"""Keep the Parquet types that Arrow lacks: INTERVAL, VARIANT and times in UTC.
+
+PyArrow carries their values through unchanged, but declares them as bytes, structs and local times. So a column's
+declaration is copied from the old file's footer to the new one's. Footers are in Thrift's compact protocol.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rhograph._messages.words import quoted
+from rhograph.errors import InputError
+
+_BYTE, _DOUBLE, _BINARY, _LIST, _STRUCT = 3, 7, 8, 9, 12  # Thrift's types; 1 and 2 are true and false
+_SCHEMA = 2  # a field of FileMetaData
+_NAME, _CHILDREN, _CONVERTED_TYPE, _LOGICAL_TYPE = 4, 5, 6, 10  # fields of SchemaElement; 1 to 3 say how it is stored
+_INTERVAL, _TIME, _VARIANT = 21, 7, 16  # a converted type, and two logical ones
+
+
+class Element(NamedTuple):
+    start: int
+    raw: bytes
+    fields: dict[int, Any]
+
+    def foreign_type(self) -> str | None:
+        logical = self.fields.get(_LOGICAL_TYPE, {})
+        if self.fields.get(_CONVERTED_TYPE) == _INTERVAL:
+            return "INTERVAL"
+        if _VARIANT in logical:
+            return "VARIANT"
+        return "TIMETZ" if logical.get(_TIME, {}).get(1) else None
+
+    def storage(self) -> list[Any]:
+        return [self.fields.get(number) for number in (1, 2, 3, _NAME, _CHILDREN)]
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self.data, self.at = data, 0
+
+    def take(self, count: int) -> bytes:
+        self.at += count
+        return self.data[self.at - count : self.at]
+
+    def unsigned(self) -> int:
+        value = shift = 0
+        while (byte := self.take(1)[0]) > 127:
+            value, shift = value | (byte & 127) << shift, shift + 7
+        return value | byte << shift
+
+    def value(self, kind: int) -> Any:
+        if kind < _BYTE:
+            return kind == 1
+        if kind in (_BYTE, _DOUBLE, _BINARY):
+            return self.take(self.unsigned() if kind == _BINARY else 1 if kind == _BYTE else 8)
+        if kind == _STRUCT:
+            return {number: self.value(own) for number, own in self.fields()}
+        zigzag = self.unsigned()
+        return zigzag >> 1 ^ -(zigzag & 1)
+
+    def fields(self) -> Iterator[tuple[int, int]]:
+        number = 0
+        while head := self.take(1)[0]:
+            number = number + (head >> 4) if head >> 4 else self.value(4)
+            yield number, head & 15
+
+
+def columns_in(footer: bytes) -> list[list[Element]]:
+    """For each column, its element of the schema and those nested in it."""
+    reader, columns, awaited = _Reader(footer), list[list[Element]](), 0
+    for number, kind in reader.fields():
+        if (number, kind) == (_SCHEMA, _LIST):
+            break
+        reader.value(kind)
+    count = reader.take(1)[0] >> 4
+    count = reader.unsigned() if count == 15 else count
+    reader.value(_STRUCT)  # the root
+    for _ in range(count - 1):
+        start, own = reader.at, reader.value(_STRUCT)
+        if not awaited:
+            columns.append([])
+            awaited = 1
+        columns[-1].append(Element(start, footer[start : reader.at], own))
+        awaited += own.get(_CHILDREN, 0) - 1
+    return columns
+
+
+def with_declarations(footer: bytes, declared: dict[int, list[Element]]) -> bytes:
+    """`footer` ends with its length and PAR1. `declared` is by place among the new file's columns."""
+    body, columns = footer[:-8], columns_in(footer)
+    for place, old in sorted(declared.items(), reverse=True):
+        new = columns[place]
+        if [each.storage() for each in old] != [each.storage() for each in new]:
+            name = quoted(old[0].fields[_NAME].decode())
+            raise InputError(f"the column {name} has a type that cannot be kept here; export it as text")
+        body = body[: new[0].start] + b"".join(each.raw for each in old) + body[new[-1].start + len(new[-1].raw) :]
+    return body + len(body).to_bytes(4, "little") + b"PAR1"
