@@ -44,7 +44,7 @@ class BuildWithZig(build_ext):
 
 
 def extension(name: str, source: str) -> Extension:
-    headers = [(KERNELS / "portable.h").as_posix()]
+    headers = [path.as_posix() for path in KERNELS.glob("*.h")]
     return Extension(name, [source], depends=headers, extra_compile_args=flags, extra_link_args=link_flags)
 
 

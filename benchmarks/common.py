@@ -84,7 +84,7 @@ def race_heading(title: str) -> None:
     heading(title, "job", "beside", "theirs", "ours", "speed-up", "on one thread", "target")
 
 
-def race(job, peer, ours, theirs, target=0.0, calls=1, rounds=5, same=None) -> float:
+def race(job, peer, ours, theirs, target=0.0, calls=1, rounds=5, same=None, jobs=1) -> float:
     """Both sides in turn, so that they meet the same noise. Of several baselines, the fastest counts."""
     runs = []
     for _ in range(rounds):
@@ -97,7 +97,7 @@ def race(job, peer, ours, theirs, target=0.0, calls=1, rounds=5, same=None) -> f
                 raise SystemExit(f"results differ: {job}, {peer}")
         result = expected = None
         runs.append((min(their_seconds), seconds, on_one_thread(lambda: timed(ours, 1, calls)[0])))
-    their_seconds, seconds, alone = np.array(runs).T
+    their_seconds, seconds, alone = np.array(runs).T / jobs
     ratio = float(np.median(their_seconds / seconds))
     times = duration(np.median(their_seconds)), duration(np.median(seconds))
     met = verdict(f"{target:g}×", ratio >= target) if target else ""
@@ -120,11 +120,14 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
-def process(command: Sequence[object], repeats: int = 1) -> tuple[float, float, bytes]:
+def process(command: Sequence[object], repeats: int = 1, source: Path | str = os.devnull) -> tuple[float, float, bytes]:
     """A whole process: the seconds, peak MiB and output of its median run."""
     runs = []
     for _ in range(repeats):
-        done = subprocess.run([sys.executable, "-Sc", _LAUNCHER, *map(str, command)], capture_output=True)
+        with open(source, "rb") as stream:
+            done = subprocess.run(
+                [sys.executable, "-Sc", _LAUNCHER, *map(str, command)], stdin=stream, capture_output=True
+            )
         if done.returncode:
             raise SystemExit(done.stderr.decode())
         seconds, peak = map(float, done.stderr.split()[-2:])

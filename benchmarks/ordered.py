@@ -82,7 +82,7 @@ def dendrograms():
 
 
 def skeletons():
-    for n, target in [(10**7, 2), (5000, 1), (200, 0.25)]:
+    for n, target in [(10**7, 2), (5000, 1), (200, 0.8)]:
         nodes, lengths = np.arange(n), RNG.random(n).astype(np.float32)
         parents = np.where(RNG.random(n) < 1 / 30, (RNG.random(n) * nodes).astype(int), nodes - 1)
         parents[0], lengths[0] = -1, 0

@@ -79,12 +79,19 @@ def frames():
         ("Polars", False, 1.5),
         ("Polars", True, 1.7),
         ("pandas", False, 1.5),
+        ("pandas", None, 1.5),
         ("pandas", True, 1.5),
     ]:
         frame = table(N, is_text)
         if kind == "pandas":
-            frame = frame.to_pandas() if is_text else frame.to_pandas(use_pyarrow_extension_array=True).astype("Int64")
+            frame = (
+                frame.to_pandas(use_pyarrow_extension_array=True).astype("Int64")
+                if is_text is False
+                else frame.to_pandas()
+            )
         job = f"{kind} frame, {'text' if is_text else 'integer'} ids"
+        if is_text is None:
+            job += ", parents as floats"
         in_memory(job, N, lambda f=frame: rhograph.resolve(f), lambda f=frame: query(PLAIN, f), target)
     chart, rng = table(10**5, False), np.random.default_rng(4)
     cents = pl.Series(rng.integers(-(10**6), 10**6, 10**7)).cast(pl.Decimal(18, 2)) / 100

@@ -16,11 +16,17 @@ subprocess.run(
     [os.environ.get("CXX", "c++"), "-O3", "-shared", "-fPIC", SOURCE, "-o", BUILD / "textbook.so"], check=True
 )
 TEXTBOOK = ctypes.CDLL(str(BUILD / "textbook.so"))
+TAILS = ("tails_by_stack", "tails_by_peeling")
+
+
+def address(array):
+    """`array.ctypes` would cost the baseline as much as its work on a thousand nodes."""
+    return ctypes.byref(ctypes.c_char.from_buffer(array))
 
 
 def textbook(name, f, parameters, results, scratch):
     arrays = [np.empty(len(f), np.int32) for _ in range(results + scratch)]
-    getattr(TEXTBOOK, name)(len(f), f.ctypes, *parameters, *(array.ctypes for array in arrays))
+    getattr(TEXTBOOK, name)(len(f), address(f), *parameters, *map(address, arrays))
     return arrays[:results]
 
 
@@ -30,4 +36,4 @@ def tails(f):
 
 
 def their_tails(f):
-    return [partial(textbook, name, f, [], 3, 1) for name in ("tails_by_stack", "tails_by_peeling")]
+    return [partial(textbook, name, f, [], 3, 1) for name in TAILS]

@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from rhograph._engine import arrays, index, queries, routes, threads, walks
+from rhograph._engine import arguments, arrays, index, queries, routes, tails, threads, walks
 from rhograph._engine.routes import if_sorted
-from rhograph.problems._snowball import fight
+from rhograph.problems._snowball import fight, inboxes
 
 settings.register_profile(
     "seeded",
@@ -19,14 +19,41 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-SHUFFLED = [(routes, "if_sorted", lambda f: None if len(f) else if_sorted(f)), (routes, "are_near", lambda _: False)]
+UNSORTED = (routes, "if_sorted", lambda f: None if len(f) else if_sorted(f))
+FAR = (routes, "are_near", lambda _: False)
+LARGE = [(tails, "THIN", 0), (arrays, "CACHED", 0), (arguments, "SHORT", 0)]
+SHUFFLED = [*LARGE, UNSORTED, FAR, (tails, "MOST_JUMPS", 0)]
 # Each setting takes small graphs down a path that is otherwise for very large ones.
 TUNINGS = {
     "default": [],
     "int64": [(arrays, "WIDE_FROM", 0), (index, "ANCESTOR_BLOCK_BITS", 0)],
     "short segments": [*SHUFFLED, (walks, "MOST_OFFSET_BITS", 1), (walks, "BLOCK", 3), (queries, "SHORT_PATH", 0)],
     "wide segments": [*SHUFFLED, (walks, "LEAST_OFFSET_BITS", 32), (arrays, "WIDE_FROM", 50)],
-    "near, in chunks": [(threads, "CHUNK", 3), (threads, "CHUNKS_PER_THREAD", 30), SHUFFLED[0]],
+    "near, in chunks": [(threads, "CHUNK", 3), (threads, "CHUNKS_PER_THREAD", 30), *LARGE, UNSORTED],
+    "sorted": LARGE,
+    "peeling that gives up": [
+        UNSORTED,
+        FAR,
+        (tails, "THIN", 2),
+        (inboxes, "MAY_BE_WIDE", False),
+        (fight, "INBOXES_FROM", 1),
+    ],
+    # With no sample, every graph is taken for a shallow forest.
+    "shortcuts": [
+        *LARGE,
+        UNSORTED,
+        FAR,
+        (tails, "SAMPLE", 0),
+        (threads, "CHUNK", 5),
+        (threads, "CHUNKS_PER_THREAD", 3),
+    ],
+    "waves": [
+        *SHUFFLED,
+        (walks, "FIRST_WAVE", 1),
+        (walks, "BLOCK", 3),
+        (threads, "CHUNK", 4),
+        (threads, "CHUNKS_PER_THREAD", 30),
+    ],
     "trial segments": [
         *SHUFFLED,
         (walks, "AMPLE_OFFSET_BITS", 32),

@@ -1,9 +1,8 @@
 """Chains, roots, loops and jumps in data where everything points to exactly one other thing."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from rhograph.errors import BudgetError, InputError
+
+TYPE_CHECKING = False  # importing `typing` would take longer than solving a contest problem
 
 __all__ = [
     "BudgetError",
@@ -30,6 +29,8 @@ else:
     _HOMES |= dict.fromkeys(["closure", "diff", "link", "resolve", "unflatten"], "_tables.frames")
 
     def __getattr__(name):
+        from importlib import import_module
+
         if name in ("problems", "graph", "permutation"):
             return import_module(f"rhograph.{name}")
         if name not in _HOMES:

@@ -11,8 +11,10 @@ from typing import Any, Literal, Self, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rhograph._engine import aggregates, arguments, queries, scalars, trees
-from rhograph._engine.arrays import Array
+from rhograph._engine import aggregates, arguments, queries, scalars
+from rhograph._engine import trees as tree_algorithms
+from rhograph._engine.arrays import INT64_MAX, Array
+from rhograph._engine.folds import Walks
 from rhograph._engine.index import Index, Rings
 
 __all__ = ["Graph", "Summary"]
@@ -132,6 +134,22 @@ class Graph:
         """The cycle that each node reaches, numbered from 0 in the order of the cycles' smallest nodes."""
         return self._index.component
 
+    @property
+    def cycle_position(self) -> _Nodes:
+        """The place of each node's `entry` in its array of `cycles()`."""
+        return self._index.cycle_position
+
+    @property
+    def trees(self) -> "Graph":
+        """The graph in which every node on a cycle is a root, so that each sees only what hangs from it.
+
+        >>> Graph([1, 2, 3, 2]).trees
+        Graph([1, 2, 2, 3])
+        """
+        graph = Graph.__new__(Graph)
+        graph._index = self._index.trees
+        return graph
+
     def cycles(self) -> Sequence[_Nodes]:
         """Each component's cycle, in walking order from its smallest node.
 
@@ -182,7 +200,7 @@ class Graph:
         >>> Graph([0, 0, 1, 2]).nearest([False, True, False, False]).tolist()
         [-1, 1, 1, 1]
         """
-        return trees.nearest(self._index, arguments.mask(marked, len(self), "marked"))
+        return tree_algorithms.nearest(self._index, arguments.mask(marked, len(self), "marked"))
 
     def subgraph(self, keep: ArrayLike) -> tuple["Graph", _Nodes]:
         """A graph of the mask's nodes, and their numbers here, ascending.
@@ -193,7 +211,7 @@ class Graph:
         >>> graph, nodes.tolist()
         (Graph([0, 0]), [1, 3])
         """
-        pointers, nodes = trees.subgraph(self._index, arguments.mask(keep, len(self), "keep"))
+        pointers, nodes = tree_algorithms.subgraph(self._index, arguments.mask(keep, len(self), "keep"))
         return Graph(pointers), nodes
 
     def preorder(self, key: ArrayLike | None = None) -> _Nodes:
@@ -204,17 +222,19 @@ class Graph:
         >>> Graph([0, 0, 0, 1]).preorder().tolist()
         [0, 1, 3, 2]
         """
-        return trees.preorder(self._index.forest, None if key is None else arguments.node_values(key, len(self), "key"))
+        return tree_algorithms.preorder(
+            self._index.forest, None if key is None else arguments.node_values(key, len(self), "key")
+        )
 
     @property
     def height(self) -> _Nodes:
-        """The most steps from a leaf below each node. A leaf has 0."""
-        return self._index.forest.cached(trees.height)
+        """The most steps from a leaf below each node, also along a ring; `trees.height` leaves rings out."""
+        return self._index.forest.cached(tree_algorithms.height)
 
     @property
     def strahler(self) -> _Nodes:
         """1 for a leaf; else the greatest among a node's children, plus 1 if two or more have that."""
-        return self._index.forest.cached(trees.strahler)
+        return self._index.forest.cached(tree_algorithms.strahler)
 
     def distance(self, a: ArrayLike, b: ArrayLike) -> Any:
         """The fewest steps from a to b, or -1 if a never gets there."""
@@ -248,13 +268,26 @@ class Graph:
     def _pairs(self, a: ArrayLike, b: ArrayLike) -> tuple[tuple[int, ...], list[Array]]:
         return arguments.broadcast(a=arguments.nodes(a, len(self), "a"), b=arguments.nodes(b, len(self), "b"))
 
-    def fold(self, values: ArrayLike, steps: int, op: _FoldOp = "sum") -> Array:
-        """For each node, `op` over the values on the first `steps` nodes of its endless walk, itself first.
+    def fold(self, values: ArrayLike, steps: ArrayLike, op: _FoldOp = "sum", nodes: ArrayLike | None = None) -> Any:
+        """`op` over the values on the first `steps` nodes of each endless walk, its start first.
+
+        `values` has a number for each node. The walks start at `nodes` (default: all), which broadcast with `steps`.
+        A sum of 0 steps is 0.
 
         >>> Graph([1, 2, 1]).fold([100, 10, 1], 4).tolist()
         [121, 22, 22]
+        >>> Graph([1, 2, 1]).fold([100, 10, 1], [0, 1, 2], nodes=0).tolist()
+        [0, 100, 110]
         """
-        return aggregates.fold(self._index, values, arguments.integer(steps, "steps", least=1), op)
+        counts = arguments.step_counts(steps, backwards_too=False, why="")
+        if nodes is None and isinstance(counts, int):
+            return aggregates.fold(self._index, values, Walks(counts), op)
+        starts = np.arange(len(self)) if nodes is None else arguments.nodes(nodes, len(self), "nodes")
+        counts = np.asarray(counts)
+        counts = counts.astype(np.int64 if int(counts.max(initial=0)) <= INT64_MAX else object)
+        shape, (starts, counts) = arguments.broadcast(nodes=starts, steps=counts)
+        found = aggregates.fold(self._index, values, Walks(counts, starts), op)
+        return found.reshape(shape) if shape else found.item()
 
     def downstream(self, values: ArrayLike, op: _Op = "sum", *, factor: ArrayLike | None = None) -> Array:
         """For each node, `op` over the values on its path: in a forest, itself and its ancestors.

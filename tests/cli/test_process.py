@@ -55,6 +55,17 @@ def test_it_says_what_it_waits_for():
     assert shown.strip().endswith(b"name a FILE.")
 
 
+@posix_only
+def test_ctrl_c_while_a_pipe_is_being_read():
+    process = subprocess.Popen(
+        [*COMMAND, "grades"], stdin=-1, stderr=-1, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
+    process.stdin.write(b" " * 2**21)  # more than a pipe holds, so it has begun to read
+    process.stdin.flush()
+    process.send_signal(signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_long_fight_shows_progress_and_stops_quietly(tmp_path, number):
     status, shown = at_a_terminal(long_fight(tmp_path), b"Throwing", number)
@@ -63,7 +74,7 @@ def test_a_long_fight_shows_progress_and_stops_quietly(tmp_path, number):
     assert os.listdir(tmp_path) == ["fight.txt"]
 
 
-@pytest.mark.parametrize("words", [["grades"], ["resolve"], ["summary"]])
+@pytest.mark.parametrize("words", [["grades"], ["grades", "--strict"], ["resolve"], ["summary"]])
 def test_a_closed_pipe_is_quiet(words):
     reading, writing = os.pipe()
     os.close(reading)
@@ -81,7 +92,10 @@ def test_a_full_disk_is_one_line():
 
 def test_contest_commands_import_no_table_library():
     done = subprocess.run(
-        [sys.executable, "-Ximporttime", *COMMAND[1:], "grades"], input=SAMPLE, text=True, capture_output=True
+        [sys.executable, "-Ximporttime", *COMMAND[1:], "grades", "--strict"],
+        input=SAMPLE,
+        text=True,
+        capture_output=True,
     )
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported
@@ -148,7 +162,9 @@ def test_a_kernel_gives_way_to_signals():
     fight, before = Fight(np.array([1, 0])), signal.signal(signal.SIGALRM, interrupt)
     signal.setitimer(signal.ITIMER_REAL, 0.05)
     with pytest.raises(KeyboardInterrupt):
-        snowball.play(fight.queues, fight.holder[fight.slots ^ 1], np.empty((2, 2), fight.dtype), 10**18)
+        snowball.play(
+            fight.queues, fight.holder[fight.slots ^ 1], np.empty((2, 2), fight.dtype), np.empty(1, np.uint64), 10**18
+        )
     signal.signal(signal.SIGALRM, before)
 
 

@@ -25,8 +25,22 @@ def check(f, values, counts):
     for op, combine in naive.OPS.items():
         assert g.downstream(values, op).tolist() == [combine(values[u] for u in path) for path in paths]
         assert g.upstream(values, op).tolist() == [combine(values[u] for u in above) for above in reaching]
+        by_count = {steps: naive.fold(f, values, steps, op) for steps in counts}
         for steps in counts:
-            assert g.fold(values, steps, op).tolist() == naive.fold(f, values, steps, op)
+            assert g.fold(values, steps, op).tolist() == by_count[steps]
+        starts = list(nodes[:: len(f) // 8 + 1])
+        expected = [[by_count[steps][v] for v in starts] for steps in counts]
+        assert g.fold(values, np.array(counts)[:, None], op, starts).tolist() == expected
+
+
+def test_a_fold_of_no_steps_and_of_one_node():
+    g = Graph([1, 2, 1])
+    assert g.fold([100, 10, 1], 0).tolist() == [0, 0, 0]
+    assert g.fold([100, 10, 1], [0, 3, 1]).tolist() == [0, 21, 1]
+    assert g.fold([0.5, math.inf, 1], [0, 1], nodes=0).tolist() == [0, 0.5]
+    assert g.fold([100, 10, 1], 4, nodes=0) == 121
+    assert g.fold([100, 1, -1], [10**30, 10**30 + 1], nodes=0).tolist() == [101, 100]
+    assert g.fold([100, 10, 1], [], nodes=[]).tolist() == []
 
 
 def test_the_doubling_fold_is_the_literal_one():

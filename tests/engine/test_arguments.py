@@ -76,7 +76,8 @@ def test_from_parents(parents, none):
         (lambda: G.reaching([1]), "not an integer"),
         (lambda: G.distance(0, [[0, 9]]), r"b\[0, 1\] is 9"),
         (lambda: Graph([]).meet(0, 0), "the graph is empty"),
-        (lambda: G.fold(F, 0), "steps is 0, but must be at least 1"),
+        (lambda: G.fold(F, 0, "min"), "steps is 0, and there is no min"),
+        (lambda: G.fold(F, [1, -1], nodes=0), r"steps\[1\] is -1, but must be at least 0"),
         (lambda: G.fold(F, 1, "mean"), 'must be "sum", "min" or "max"'),
         (lambda: G.upstream(op="min"), "needs values"),
         (lambda: G.downstream([1]), "values has 1 entries, but the graph has 4"),
@@ -91,7 +92,7 @@ def test_errors_name_the_value_and_its_place(call, message):
 def test_a_bad_thread_count_is_named(monkeypatch):
     monkeypatch.setenv("RHOGRAPH_THREADS", "0")
     with pytest.raises(InputError, match="RHOGRAPH_THREADS is '0'"):
-        Graph([0])
+        Graph(range(10**5))
 
 
 scalars = st.integers(-2, 5) | st.sampled_from([2**31, 2**32 + 1, -(2**63), 2**63, 2**64 + 1, None, "1"]) | st.floats()

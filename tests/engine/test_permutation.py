@@ -21,6 +21,19 @@ def test_every_small_permutation(tuning):
         assert Permutation.from_cycles(naive.cycles(f), len(f)) == p
 
 
+@pytest.mark.parametrize("n", [63, 64, 65, 447, 448, 449, 512, 513, 3000])
+def test_powers_from_post_to_post(n):
+    nodes = np.arange(n)
+    posts_alone = np.where(nodes % 64, nodes, np.where(nodes + 64 < n, nodes + 64, 0))
+    others = nodes[nodes % 64 > 0]
+    without_posts = nodes.copy()
+    without_posts[others] = np.roll(others, 1)
+    shuffled = [shape(name, n, seed) for name in ("permutation", "ring") for seed in range(3)]
+    for f in [nodes, np.roll(nodes, 1), np.roll(nodes, -1), posts_alone, without_posts, *shuffled]:
+        for k in (3, 10**16 + 1):
+            assert (Permutation(f) ** k).next.tolist() == naive.power(f.tolist(), k)
+
+
 def test_roots_exist_exactly_for_powers():
     everything = list(naive.all_permutations(6))
     for k in (1, 2, 3, 4, 6, 10**20):

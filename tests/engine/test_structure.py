@@ -24,6 +24,8 @@ def check_structure(f):
     number = {v: i for i, cycle in enumerate(cycles) for v in cycle}
     component = [number[entry] for _, entry, _ in tails]
     assert g.component.tolist() == component
+    assert g.cycle_position.tolist() == [cycles[number[entry]].index(entry) for _, entry, _ in tails]
+    assert g.trees.next.tolist() == [v if v in number else f[v] for v in nodes]
     for v in nodes[:: len(f) // 6 + 1]:
         assert g.path(v).tolist() == naive.path(f, v)
         assert g.reaching(v).tolist() == naive.reaching(f, v)
@@ -66,6 +68,11 @@ def test_large_graphs_keep_the_invariants_on_any_number_of_threads(name, monkeyp
     assert np.array_equal(g.entry, np.where(cyclic, nodes, g.entry[f]))
     assert np.array_equal(g.cycle_length, sizes[g.entry])
     assert np.array_equal(g.component, g.component[f])
+
+
+@pytest.mark.parametrize("children", [255, 256, 257, 512])
+def test_more_children_than_a_byte_counts(children):
+    check_structure([1, 2, 1] + [0] * children + [3])
 
 
 def test_networkx_agrees():

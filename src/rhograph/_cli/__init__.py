@@ -1,49 +1,17 @@
 """The `rhograph` command. Options come in and results go out; the work is done further down."""
 
-import gc
-import os
-import signal
 import sys
-from collections.abc import Callable
-
-from rhograph import _system
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as shells report SIGINT and SIGPIPE
 
 
 def main() -> None:
-    # Unwind on these as on Ctrl-C, so that no temporary file or child process is left behind.
-    for number in _system.ENDING_SIGNALS:
-        if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
-    _system.prepare_streams()
     try:
-        _load()(prog_name="rhograph", windows_expand_args=False)  # or a --strip pattern could turn into file names
+        from rhograph._cli import quick
+
+        if quick.answered(sys.argv[1:]):
+            return
+        from rhograph._cli import full
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except SystemExit:
-        raise
-    except BaseException as error:  # Python would exit with 1, which means a finding; a panic in Rust is no Exception
-        from rhograph._cli.console import tell
-
-        tell(f"Error: unexpected {type(error).__name__}: {error}. Unless memory ran out, this is a bug in rhograph.")
-        sys.exit(2)
-    finally:
-        gc.freeze()  # nothing is gained by searching for garbage on the way out
-
-
-def _load() -> Callable[..., object]:
-    """Importing is most of a contest command's time, so spare it garbage collection and NumPy's BLAS threads."""
-    gc.disable()
-    was_set = "OPENBLAS_NUM_THREADS" in os.environ
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    import numpy  # noqa: F401
-
-    from rhograph._cli.group import rhograph
-
-    if not was_set:  # the programs that `check` runs get the user's own environment
-        del os.environ["OPENBLAS_NUM_THREADS"]
-    gc.freeze()
-    gc.set_threshold(100_000)
-    gc.enable()
-    return rhograph
+    full.run()

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import click
 
 from rhograph import _system
+from rhograph._cli import PIPE_CLOSED
 from rhograph._messages.notes import Notes, Part, for_command
 from rhograph._messages.words import printable
 
@@ -21,6 +22,16 @@ def tell(*lines: Part) -> None:
             click.echo(printable(for_command(line)), err=True)
     except OSError:  # nobody is listening, which must not change the exit status
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
+def reported(error: OSError) -> int:
+    """Returns the exit status."""
+    if sys.stdout is sys.__stdout__:  # or Python would try to flush it again, and complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    if _system.is_closed_pipe(error):
+        return PIPE_CLOSED
+    tell(f"Error: {error.filename or 'standard output'}: {error.strerror or error}")
+    return 2
 
 
 @contextmanager

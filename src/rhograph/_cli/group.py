@@ -1,15 +1,12 @@
 """The commands, and how each kind of failure ends them."""
 
-import os
-import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
-from rhograph import _system
-from rhograph._cli import INTERRUPTED, PIPE_CLOSED
-from rhograph._cli.console import tell
+from rhograph._cli import INTERRUPTED
+from rhograph._cli.console import reported, tell
 from rhograph._messages.notes import for_command
 from rhograph._messages.words import quoted
 from rhograph.errors import BudgetError, InputError
@@ -54,11 +51,7 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
         except OSError as error:
-            if sys.stdout is sys.__stdout__:  # or Python would try to flush it again, and complain
-                os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-            if _system.is_closed_pipe(error):
-                ctx.exit(PIPE_CLOSED)
-            tell(f"Error: {error.filename or 'standard output'}: {error.strerror or error}")
+            ctx.exit(reported(error))
         ctx.exit(2)
 
 

@@ -32,22 +32,33 @@ def downstream(index: Index, values: Any, op: str, factor: Any) -> Array:
     return _swept(sweeps.down, index, values, op, factor)
 
 
-def fold(index: Index, given: Any, steps: int, name: str) -> Array:
+def fold(index: Index, given: Any, walks: folds.Walks, name: str) -> Array:
     op, values = _operator(name, _FOLDED), arguments.node_values(given, index.size)
-    sweep = partial(folds.without_laps, steps=steps)
+    sweep = partial(folds.without_laps, walks=walks)
+    least, most = (
+        (walks.steps, walks.steps)
+        if walks.nodes is None
+        else (walks.steps.min(initial=1), int(walks.steps.max(initial=0)))
+    )
+    if op is not SUM and not least:
+        raise InputError(f"steps is 0, and there is no {name} of no values; it must be at least 1")
     if op is not SUM or not index.size:
         return _aggregate(sweep, index, values, op)
     with np.errstate(over="ignore", invalid="ignore"):
         if values.dtype.kind == "f":
             return sweep(index, values, SUM) + _times(
-                folds.laps(index, steps, np.float64), folds.lap_totals(index, values)
+                folds.laps(index, walks, np.float64), folds.lap_totals(index, values, walks)
             )
-        if _largest(values) * steps <= INT64_MAX:
-            return sweep(index, values, SUM) + folds.laps(index, steps, np.int64) * folds.lap_totals(index, values)
+        if _largest(values) * most <= INT64_MAX:
+            return sweep(index, values, SUM) + folds.laps(index, walks, np.int64) * folds.lap_totals(
+                index, values, walks
+            )
         wrapped, estimate = _in_limbs(lambda limb: sweep(index, limb, SUM), values)
-        lap, lap_estimate = _in_limbs(lambda limb: folds.lap_totals(index, limb), values)
-        wrapped += folds.laps(index, steps, np.int64) * lap
-        return _checked(wrapped, estimate + _times(folds.laps(index, steps, np.float64), lap_estimate), "sum")
+        lap, lap_estimate = _in_limbs(lambda limb: folds.lap_totals(index, limb, walks), values)
+        wrapped += folds.laps(index, walks, np.int64) * lap
+        return _checked(
+            wrapped, estimate + _times(folds.laps(index, walks, np.float64), lap_estimate), "sum", walks.nodes
+        )
 
 
 def _operator(name: str, known: dict[str, Operator]) -> Operator:
@@ -115,11 +126,11 @@ def _largest(integers: Array) -> int:
     return max(int(integers.max()), -int(integers.min()))
 
 
-def _checked(wrapped: Array, estimate: Array, what: str) -> Array:
+def _checked(wrapped: Array, estimate: Array, what: str, nodes: Array | None = None) -> Array:
     """Each result comes twice: modulo 2^64, which is exact if it fits, and as a float, which tells whether it does."""
     overflowed = ~(np.abs(estimate - wrapped) < 2.0**63)
     if overflowed.any():
-        node = int(overflowed.argmax())
+        node = int(overflowed.argmax() if nodes is None else nodes[overflowed.argmax()])
         raise OverflowError(f"the {what} for node {node} does not fit in int64; pass the values as floats")
     return wrapped
 
@@ -129,14 +140,14 @@ def _in_limbs(add_up: Callable[[Array], Array], values: Array) -> tuple[Array, A
     values = values.astype(np.uint64 if values.dtype.kind == "u" else np.int64)
     bits = 32 if len(values) < 2**31 else 16
     mask = (1 << bits) - 1
-    wrapped, carry, digits = np.zeros(len(values), np.int64), np.zeros(1, np.int64), []
+    wrapped, carry, digits = np.zeros(1, np.int64), np.zeros(1, np.int64), []
     for shift in range(0, 64, bits):
         last = shift + bits == 64
         total = add_up(values >> shift if last else (values >> shift) & mask) + carry
         digits.append(total if last else total & mask)
         carry = total >> bits
-        wrapped += digits[-1] << shift
-    estimate = np.zeros(len(values))
+        wrapped = wrapped + (digits[-1] << shift)
+    estimate = np.zeros(len(wrapped))
     for digit in reversed(digits):
         estimate = estimate * 2.0**bits + digit
     return wrapped, estimate

@@ -7,13 +7,19 @@ from typing import Any
 
 import numpy as np
 
+from rhograph._engine import arrays
 from rhograph._engine.arrays import INT64_MAX, Array, index_type
 from rhograph._engine.threads import in_chunks, share_out, thread_count
-from rhograph._kernels import rings
+from rhograph._kernels import powers, rings
 from rhograph._kernels.pointers import copy_checked
 from rhograph.errors import InputError
 
-_PLAIN_TYPES = (np.dtype(np.int32), np.dtype(np.int64))
+SHORT = 1 << 14  # an array on which the calls that share out work would cost as much as the work
+# Chosen here, since Cython takes longer to choose by type than to copy a thousand nodes.
+_COPY_TO_INT32 = {
+    np.dtype(np.int32): copy_checked["int32_t|int32_t"],
+    np.dtype(np.int64): copy_checked["int64_t|int32_t"],
+}
 
 
 def shown(value: Any) -> str:
@@ -140,10 +146,14 @@ def nodes(values: Any, size: int, name: str, first: int = 0, why: Callable[[int,
 
 def _copy_if_plain(array: Array, size: int, root_mark: int | None = None) -> Array | None:
     """The usual case in one pass. None for other types and layouts, and where there is a fault to name."""
-    if array.dtype not in _PLAIN_TYPES or not (array.flags.c_contiguous and array.flags.aligned) or size >= 2**31:
+    copy, flags, count = _COPY_TO_INT32.get(array.dtype), array.flags, len(array)
+    if copy is None or not (flags.c_contiguous and flags.aligned) or size >= arrays.WIDE_FROM:
         return None
-    result, are_sound = np.empty(len(array), index_type(size)), list[bool]()
-    in_chunks(lambda a, b: are_sound.append(copy_checked(array, result, size, root_mark, a, b)), len(array))
+    result = np.empty(count, np.int32)
+    if 0 < count <= SHORT:
+        return result if copy(array, result, size, root_mark, 0, count) else None
+    are_sound: list[bool] = []
+    in_chunks(lambda start, stop: are_sound.append(copy(array, result, size, root_mark, start, stop)), count)
     return result if all(are_sound) else None
 
 
@@ -161,6 +171,9 @@ def node(value: Any, size: int) -> int:
 
 
 def pointers(values: Any, name: str, advice_if_negative: str = "") -> Array:
+    if type(values) is np.ndarray and values.ndim == 1 and (result := _copy_if_plain(values, len(values))) is not None:
+        return result
+
     def why(value: int, size: int) -> str:
         return not_a_node(value, size) + (advice_if_negative.format(shown(value)) if value < 0 else "")
 
@@ -192,26 +205,30 @@ def parents(values: Any, none: Any, name: str = "parents", advice: str = "; if i
 
 def first_repeat(values: Array, size: int) -> tuple[int, int] | None:
     """The two places of the first node that comes twice."""
-    if thread_count(len(values)) > 1 and _halves_have_no_repeat(values, size):
+    if 0 < size <= arrays.CACHED and values.itemsize == 4:
+        if powers.count_different(values, np.zeros(size, np.uint8)) == len(values):
+            return None
+    elif (threads := thread_count(len(values))) > 1 and _parts_have_no_repeat(values, size, threads):
         return None
     second = rings.first_repeat(values, np.zeros(size // 64 + 1, np.uint64))
     return None if second < 0 else (int((values == values[second]).argmax()), second)
 
 
-def _halves_have_no_repeat(values: Array, size: int) -> bool:
-    seen, found = np.zeros((2, size // 64 + 1), np.uint64), list[int]()
-    halves = zip(np.array_split(values, 2), seen, strict=True)
-    share_out(lambda half: found.append(rings.first_repeat(*half)), halves, 2)
-    return max(found) < 0 and not (seen[0] & seen[1]).any()
+def _parts_have_no_repeat(values: Array, size: int, threads: int) -> bool:
+    """Each thread has a bit for each node, so few are used."""
+    seen = np.zeros((min(threads, 16), size // 64 + 1), np.uint64)
+    share_out(
+        lambda part: rings.first_repeat(*part), zip(np.array_split(values, len(seen)), seen, strict=True), len(seen)
+    )
+    return int(np.bitwise_count(np.bitwise_or.reduce(seen)).sum()) == len(values)
 
 
-def step_counts(values: Any, backwards_too: bool) -> int | Array:
+def step_counts(values: Any, backwards_too: bool, why: str = "; only a Permutation can step backwards") -> int | Array:
     array = integers(values, "steps")
     if not backwards_too and array.size and array.min() < 0:
         place = int(np.argmax(array < 0))
         raise InputError(
-            f"{_place('steps', array.shape, place)} is {shown(array.flat[place])}, but must be at least 0; "
-            "only a Permutation can step backwards"
+            f"{_place('steps', array.shape, place)} is {shown(array.flat[place])}, but must be at least 0{why}"
         )
     return array if array.ndim else int(array)
 

@@ -11,6 +11,7 @@ from rhograph._engine.threads import in_chunks
 Array: TypeAlias = NDArray[Any]
 
 INT64_MAX = 2**63 - 1
+CACHED = 1 << 21  # nodes; up to here, kernels that make one call and use one thread are the quickest
 WIDE_FROM = 2**31  # tests lower this, to run the int64 kernels on small graphs
 
 
@@ -28,7 +29,7 @@ def frozen(array: Array) -> Array:
 
 def copy_as(source: Array, dtype: Any) -> Array:
     if len(source) <= threads.CHUNK:
-        return source.astype(dtype, order="C")
+        return source.astype(dtype, "C")
     result = np.empty(len(source), dtype)
 
     def copy(start: int, stop: int) -> None:

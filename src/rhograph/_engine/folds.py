@@ -1,5 +1,7 @@
 """Sums, minima and maxima over the first k steps of every walk."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 
 from rhograph._engine import sweeps
@@ -12,23 +14,40 @@ from rhograph._kernels import windows
 _NEUTRALS = {sweeps.SUM: (-0.0, 0), sweeps.MIN: (np.inf, INT64_MAX), sweeps.MAX: (-np.inf, -INT64_MAX - 1)}
 
 
-def without_laps(index: Index, values: Array, op: Operator, steps: int) -> Array:
+class Walks(NamedTuple):
+    """One count for the walks from all nodes, or a flat array of counts for the walks from `nodes`."""
+
+    steps: Any
+    nodes: Array | None = None
+
+
+def without_laps(index: Index, values: Array, op: Operator, walks: Walks) -> Array:
     """A sum leaves out the whole laps of the cycle."""
     position, _, _, hops = index.paths
     laid_out = scatter(values, position, work_type(values))
     for_floats, for_integers = _NEUTRALS[op]
-    heads, result = np.empty_like(laid_out), np.empty_like(laid_out)
-    tree = np.empty(index.size // windows.BLOCK_SIZE * 2 + 1, laid_out.dtype)
+    heads, tree = np.empty_like(laid_out), np.empty(index.size // windows.BLOCK_SIZE * 2 + 1, laid_out.dtype)
     windows.prepare(laid_out, hops, len(index.cycle_at), op.code, heads, tree)
+    (steps, nodes), queries = walks, None
+    if nodes is not None:
+        own = position[nodes], np.minimum(steps, index.size), steps % index.cycle_length[nodes].astype(steps.dtype)
+        steps, queries = 0, np.stack([each.astype(np.int64) for each in own], axis=1)
+    result = np.empty(index.size if nodes is None else len(nodes), laid_out.dtype)
     cycles = index.cycle_at, index.rings.starts, remainders(steps, index.rings.lengths)
     walk = min(steps, index.size), op.code, for_floats if laid_out.dtype.kind == "f" else for_integers
-    in_chunks(lambda a, b: windows.fold(laid_out, hops, result, (heads, tree), cycles, walk, a, b), index.size)
-    return gather(result, position)
+    in_chunks(
+        lambda a, b: windows.fold(laid_out, hops, result, (heads, tree), cycles, walk, queries, a, b), len(result)
+    )
+    return gather(result, position) if nodes is None else result
 
 
-def laps(index: Index, steps: int, dtype: type[np.float64] | type[np.int64]) -> Array:
+def laps(index: Index, walks: Walks, dtype: type[np.float64] | type[np.int64]) -> Array:
     """How often each node's walk goes right round its cycle: as a float, or modulo 2^64."""
-    depth, _, lengths = index.tails
+    depth, _, lengths, _ = index.tails
+    steps, nodes = walks
+    if nodes is not None:
+        own = np.maximum(steps - depth[nodes].astype(steps.dtype), 0) // lengths[nodes].astype(steps.dtype)
+        return _as_type(own.tolist(), dtype) if own.dtype == object else own.astype(dtype)
     if steps <= INT64_MAX:
         counts = np.empty(index.size, dtype)
 
@@ -38,16 +57,21 @@ def laps(index: Index, steps: int, dtype: type[np.float64] | type[np.int64]) -> 
         in_chunks(divide, index.size)
         return counts
     distinct, which = distinct_lengths(index.rings.lengths)
-    whole = [steps // length for length in distinct]
-    if dtype is np.int64:
-        by_length: Array = np.array([count % 2**64 for count in whole], np.uint64).view(np.int64)
-    else:
-        by_length = np.array([float(count) if count < 2**1023 else np.inf for count in whole])
+    by_length = _as_type([steps // length for length in distinct], dtype)
     return gather(by_length[which], index.component) + (remainders(steps, lengths) - depth) // lengths
 
 
-def lap_totals(index: Index, values: Array) -> Array:
-    """By node: the sum round the cycle that it reaches."""
+def lap_totals(index: Index, values: Array, walks: Walks) -> Array:
+    """By walk: the sum round the cycle that it reaches."""
     members, starts, _ = index.rings
     on_cycles = gather(np.ascontiguousarray(values), members).astype(work_type(values), copy=False)
-    return gather(np.add.reduceat(on_cycles, starts[:-1]), index.component)
+    return gather(
+        np.add.reduceat(on_cycles, starts[:-1]),
+        index.component if walks.nodes is None else index.component[walks.nodes],
+    )
+
+
+def _as_type(counts: list[int], dtype: type[np.float64] | type[np.int64]) -> Array:
+    if dtype is np.int64:
+        return np.array([count % 2**64 for count in counts], np.uint64).view(np.int64)
+    return np.array([float(count) if count < 2**1023 else np.inf for count in counts])

@@ -2,16 +2,16 @@
 
 import threading
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from rhograph._engine import routes, walks
+from rhograph._engine import arrays, routes, walks
 from rhograph._engine.arrays import Array, copy_as, frozen, gather, scatter
 from rhograph._engine.routes import Route
-from rhograph._engine.threads import in_chunks
-from rhograph._kernels import ancestors, forests, levels, paths, rings
+from rhograph._engine.tails import Tails, find_tails, peeled
+from rhograph._engine.threads import in_chunks, share_out, thread_count
+from rhograph._kernels import ancestors, levels, paths, rings
 
 T = TypeVar("T")
 
@@ -22,19 +22,14 @@ class lazy(Generic[T]):
     """Like `functools.cached_property`, but locked per graph: it is built once, and graphs do not queue."""
 
     def __init__(self, build: Callable[["Index"], T]) -> None:
-        self.build = build
+        self.build, self.name = build, build.__name__
 
     def __get__(self, index: "Index", owner: Any = None) -> T:
+        built = index.__dict__
         with index.lock:
-            if self.build.__name__ not in vars(index):
-                vars(index)[self.build.__name__] = self.build(index)
-            return vars(index)[self.build.__name__]
-
-
-class Tails(NamedTuple):
-    depth: Array
-    entry: Array
-    cycle_length: Array  # in a forest with an order of its own, one broadcast 1
+            if self.name not in built:
+                built[self.name] = self.build(index)
+            return built[self.name]
 
 
 class Rings(NamedTuple):
@@ -87,7 +82,6 @@ class Index:
         self.size = len(pointers)
         self.is_permutation = is_permutation
         self.lock = threading.RLock()
-        self._computed: dict[object, Array] = {}
 
     def empty(self, *shape: int) -> Array:
         # NumPy, unlike malloc, asks for huge pages, which random access needs.
@@ -97,26 +91,24 @@ class Index:
     def route(self) -> Route:
         if route := routes.if_sorted(self.pointers) or routes.if_near(self.pointers):
             return route
+        if self.size <= arrays.CACHED and not self.is_permutation and (route := self._peeled_route()):
+            return route
         rank, parent = self.levels
         cyclic = len(self.rings.members)
         return Route(parent, None, -1, self.size - cyclic, cyclic == len(self.rings.starts) - 1, rank)
 
+    def _peeled_route(self) -> Route | None:
+        tails = vars(self).get("tails")
+        if tails is None or tails.route is None:
+            tails = peeled(self.pointers) if self.pointers.itemsize == 4 else None
+        if tails is None:
+            return None
+        vars(self).setdefault("tails", tails)
+        return tails.route
+
     @lazy
     def tails(self) -> Tails:
-        dtype = self.pointers.dtype
-        if found := self._tails_of_an_ordered_forest():
-            return Tails(frozen(found[0]), frozen(found[1]), np.broadcast_to(dtype.type(1), self.size))
-        return Tails(*(frozen(part.astype(dtype, copy=False)) for part in walks.find_tails(self.pointers)))
-
-    def _tails_of_an_ordered_forest(self) -> tuple[Array, Array] | None:
-        pointers, depth, entry = self.pointers, self.empty(), self.empty()
-        if route := routes.if_sorted(pointers):
-            forests.solve_sorted(pointers, route.step, depth, entry)
-            return depth, entry
-        if self.is_permutation or not routes.are_near(pointers):
-            return None
-        in_chunks(partial(forests.shortcut, pointers, depth, entry), self.size)
-        return (depth, entry) if forests.finish(pointers, depth, entry, self.empty()) else None
+        return find_tails(self.pointers, self.is_permutation)
 
     @lazy
     def cycle_length(self) -> Array:
@@ -155,8 +147,18 @@ class Index:
     @lazy
     def levels(self) -> Levels:
         rank = self.empty()
-        cursor = np.zeros(self.max_depth + 1, rank.dtype)
-        levels.rank_by_depth(self.tails.depth, self.rings.landing, cursor, rank)
+        depth, landing, width = self.tails.depth, self.rings.landing, self.max_depth + 1
+        # Each thread counts its own part of the nodes, unless there are so many depths that its counters would not pay.
+        threads = max(1, min(thread_count(self.size), self.size // width // 8))
+        bounds = [self.size * part // threads for part in range(threads + 1)]
+        cursors = np.zeros((threads, width), rank.dtype)
+        share_out(lambda i: levels.count_depths(depth, cursors[i], bounds[i], bounds[i + 1]), range(threads), threads)
+        levels.start_depths(cursors)
+        share_out(
+            lambda i: levels.rank_by_depth(depth, landing, cursors[i], rank, bounds[i], bounds[i + 1]),
+            range(threads),
+            threads,
+        )
         return Levels(rank, scatter(gather(rank, self.pointers), rank))
 
     @lazy
@@ -195,6 +197,14 @@ class Index:
         levels.place_among_siblings(self.pointers, None, None, starts.copy(), places)
         return scatter(None, places, self.pointers.dtype), starts
 
+    @lazy
+    def cycle_position(self) -> Array:
+        return frozen(self.rings.landing - gather(self.rings.starts, self.component))
+
+    @lazy
+    def trees(self) -> "Index":
+        return Index(np.where(self.on_cycle, self.tails.entry, self.pointers))
+
     @property
     def forest(self) -> "Index":
         """The same, but each cycle's smallest node is a root."""
@@ -211,6 +221,10 @@ class Index:
             if compute not in self._computed:
                 self._computed[compute] = frozen(compute(self))
             return self._computed[compute]
+
+    @lazy
+    def _computed(self) -> dict[object, Array]:
+        return {}
 
     def rotated(self, turns: Array) -> Array:
         """For a permutation: its pointers after each cycle has turned by its own count, below its length."""

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from rhograph._engine import arrays
 from rhograph._engine.arrays import INT64_MAX, Array, gather, remainders, scatter
 from rhograph._engine.index import Index
 from rhograph._engine.threads import in_chunks
-from rhograph._kernels import ancestors, queries
+from rhograph._kernels import ancestors, powers, queries
 
 DIRECT_STEPS = 4  # up to here, following the pointers is cheaper than any index
 SHORT_PATH = 1 << 16
@@ -20,6 +21,10 @@ def power(index: Index, steps: int) -> Array:
     if 1 <= abs(steps) <= 2:
         once = index.pointers.copy() if steps > 0 else scatter(None, index.pointers)
         return once if abs(steps) == 1 else gather(once, once)
+    if 0 < index.size <= arrays.CACHED and index.pointers.itemsize == 4 and abs(steps) <= INT64_MAX:
+        images = index.empty()
+        powers.power(index.pointers, steps, images, index.empty(powers.scratch_cells(index.size)))
+        return images
     return index.rotated(remainders(steps, index.rings.lengths))
 
 
@@ -39,7 +44,7 @@ def jump_by(index: Index, nodes: Array, steps: int) -> Array:
 def jump(index: Index, nodes: Array, steps: Array) -> Array:
     """A count for each node, of any integer type."""
     result = index.empty(len(nodes))
-    depth, _, cycle_length = index.tails
+    depth, cycle_length = index.tails.depth, index.tails.cycle_length
     members, starts, landing = index.rings
     component = index.component
     unanswered: list[int] = []
@@ -99,7 +104,7 @@ def lca(index: Index, firsts: Array, seconds: Array) -> Array:
     )
     if len(index.rings.members) >= len(index.rings.starts):  # with different entries, one waits for the other
         apart = np.flatnonzero(result < 0)
-        firsts, seconds, (depth, entry, _) = firsts[apart], seconds[apart], index.tails
+        firsts, seconds, depth, entry = firsts[apart], seconds[apart], index.tails.depth, index.tails.entry
         steps = meet(index, firsts, seconds)[0]
         result[apart] = np.where(steps < 0, -1, gather(entry, np.where(steps == depth[firsts], firsts, seconds)))
     return result

@@ -24,7 +24,7 @@ def jump(index: Index, node: int, steps: int) -> int:
 
 
 def distance(index: Index, source: int, target: int) -> int:
-    depth, _, cycle_length = index.tails
+    depth, _, cycle_length, _ = index.tails
     if depth.item(target):
         position, span, _, _ = index.paths
         is_below = 0 <= position.item(source) - position.item(target) < span.item(target)

@@ -22,6 +22,14 @@ FIRST = Operator(operators.FIRST)
 STRAHLER = Operator(operators.STRAHLER)
 
 
+# Chosen here, since Cython takes longer to choose by type than to sweep a few hundred nodes.
+_ALONG = {
+    (number, index_bytes): sweeps.along[f"{name}|int{8 * index_bytes}_t"]
+    for number, name in [(np.int64, "int64_t"), (np.float64, "double")]
+    for index_bytes in (4, 8)
+}
+
+
 def work_type(values: Array) -> type[np.float64] | type[np.int64]:
     return np.float64 if values.dtype.kind == "f" else np.int64
 
@@ -48,7 +56,7 @@ def _sweep(index: Index, values: Array, op: Operator, factor: Array | None, upwa
         factor = _laid_out(factor, rank, dtype)
     if not (is_forest or upward):
         _share_round_cycles(index, work, op, factor, upward)
-    sweeps.along(work, parent, sequence, step, length, upward, op.code, factor)
+    _ALONG[dtype, parent.itemsize](work, parent, sequence, step, length, upward, op.code, factor)
     if upward and not is_forest:
         _share_round_cycles(index, work, op, factor, upward)
     return work if rank is None else gather(work, rank)

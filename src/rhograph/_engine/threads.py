@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 def thread_count(items: int) -> int:
+    if items <= CHUNK:  # even reading the setting would take too long
+        return 1
     setting = os.environ.get("RHOGRAPH_THREADS", "").strip()
     if setting and not (setting.isdecimal() and len(setting) < 10 and int(setting) >= 1):
         raise InputError(f"RHOGRAPH_THREADS is {setting!r}; set it to a whole number from 1, or unset it")
@@ -59,9 +61,9 @@ def together(work: Callable[[], object], stop: Callable[[], object], threads: in
         raise failures[0]
 
 
-def in_chunks(work: Callable[[int, int], object], items: int) -> None:
-    """Call `work(start, stop)` once for each chunk of `range(items)`, in any order."""
-    threads = thread_count(items)
+def in_chunks(work: Callable[[int, int], object], items: int, weight: int = 1) -> None:
+    """Call `work(start, stop)` once for each chunk of `range(items)`, in any order. Heavy items get threads sooner."""
+    threads = thread_count(items * weight)
     if threads == 1:
         for start in range(0, items, CHUNK):
             work(start, min(start + CHUNK, items))

@@ -1,20 +1,24 @@
 """The general case: many walks at once cut the graph into segments, and the far smaller graph of those is solved."""
 
+from functools import partial
+
 import numpy as np
 
+from rhograph._engine import threads
 from rhograph._engine.arrays import Array, copy_as, frozen
 from rhograph._engine.threads import in_chunks, thread_count, together
 from rhograph._kernels import rings, segments, tails
 
 BLOCK = 4096  # start nodes, and segment numbers, that a thread takes at a time
 MOST_OFFSET_BITS, TRIAL_OFFSET_BITS, AMPLE_OFFSET_BITS = 12, 10, 6
+FIRST_WAVE = 1 << 17  # segments
 LEAST_OFFSET_BITS = 3  # with fewer, the graph of segments is hardly smaller than the graph
 
 
 def _cut_into_segments(pointers: Array) -> tuple[Array, Array, int]:
     """Each node's code, the rows of the segments, and the bits of a code that hold the offset."""
-    size, threads = len(pointers), thread_count(len(pointers))
-    spare_rows = (threads + 1) * min(BLOCK, size)
+    size = len(pointers)
+    spare_rows = (thread_count(size) + 1) * min(BLOCK, size)
     spare_bits = 31 - (size + spare_rows).bit_length()
     if pointers.dtype == np.int32 and spare_bits < AMPLE_OFFSET_BITS:
         # Room for a segment at every node leaves so few bits that a long chain is cut into too many to stay in the
@@ -31,21 +35,36 @@ def _cut_into_segments(pointers: Array) -> tuple[Array, Array, int]:
 
 
 def _walk(pointers: Array, dtype: type[np.integer], most_segments: int, shift: int) -> tuple[Array, Array, int] | None:
-    threads, block = thread_count(len(pointers)), min(BLOCK, len(pointers))
+    count, block = thread_count(len(pointers)), min(BLOCK, len(pointers))
     slots, rows = copy_as(pointers, dtype), np.empty((most_segments, 3), dtype)
     shared = np.zeros(3, np.int64)  # next start node, next segment number, stop flag
     together(
-        lambda: segments.walk(slots, rows, shared, shift, block, threads == 1),
+        lambda: segments.walk(slots, rows, shared, shift, block, count == 1),
         lambda: segments.stop(shared),
-        threads,
+        count,
     )
     return (slots, rows[: shared[1]], shift) if shared[1] <= most_segments else None
+
+
+def _solve_in_waves(rows: Array, shift: int) -> None:
+    """A walk stops where another has been, so most segments run into a far earlier one. All threads attach those."""
+    stack, solved = np.empty(len(rows), rows.dtype), 0
+    while solved < len(rows):
+        count = min(max(FIRST_WAVE, solved // 4), len(rows) - solved)
+        if solved:
+            in_chunks(partial(_attach, rows, shift, solved), count, weight=4)
+        tails.solve(rows, stack, shift, solved, solved + count)
+        solved += count
+
+
+def _attach(rows: Array, shift: int, solved: int, start: int, stop: int) -> None:
+    tails.attach_to_earlier(rows, shift, solved, solved + start, solved + stop)
 
 
 def find_tails(pointers: Array) -> tuple[Array, Array, Array]:
     """Each node's depth, entry and cycle length. There must be a node."""
     slots, rows, shift = _cut_into_segments(pointers)
-    tails.solve(rows, np.empty(len(rows), rows.dtype), shift)
+    _solve_in_waves(rows, shift)
     entry, cycle_length = np.empty_like(slots), np.empty_like(slots)
     in_chunks(lambda a, b: tails.fill(slots, rows, shift, entry, cycle_length, a, b), len(slots))
     return slots, entry, cycle_length
@@ -57,7 +76,18 @@ def find_rings(images: Array) -> tuple[Array, Array, Array]:
         return images, np.zeros(1, images.dtype), images
     slots, rows, shift = _cut_into_segments(images)
     starts, members = np.empty(len(rows) + 1, slots.dtype), np.empty_like(slots)
-    cycles = rings.lay_out(slots, rows, shift, starts)
+    # The first nodes meet all the long cycles. All threads then look for the chunks in which another may start.
+    starts[0], first, pending = 0, min(len(slots), threads.CHUNK), list[tuple[int, int]]()
+
+    def look(start: int, stop: int) -> None:
+        if rings.has_new_cycle(slots, rows, shift, start, stop):
+            pending.append((start, stop))
+
+    cycles = rings.lay_out(slots, rows, shift, starts, 0, 0, first)
+    if starts[cycles] < len(slots):
+        in_chunks(look, len(slots))
+    for start, stop in sorted(pending):
+        cycles = rings.lay_out(slots, rows, shift, starts, cycles, start, stop)
     in_chunks(lambda a, b: rings.fill(slots, rows, shift, members, a, b), len(slots))
     members, slots = members.astype(images.dtype, copy=False), slots.astype(images.dtype, copy=False)
     return frozen(members), starts[: cycles + 1].astype(images.dtype), slots

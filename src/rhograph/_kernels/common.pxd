@@ -16,6 +16,7 @@ cdef enum:
 
 cdef extern from "portable.h" nogil:
     void prefetch(const void *)
+    int lowest_bit(unsigned long long)
     int64_t load(const void *)
     void store(int64_t *, int64_t)
     int64_t fetch_add(int64_t *, int64_t)

@@ -1,6 +1,6 @@
 """Read and write decimal integers, in O(bytes)."""
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from .common cimport poll
 
@@ -58,3 +58,17 @@ def write(const int64_t[::1] numbers, unsigned char[::1] text):
             text[used] = b' '
             used += 1
     return used
+
+
+def from_zero(const int64_t[::1] numbers, int32_t[::1] nodes):
+    cdef int64_t i
+    assert numbers.shape[0] == nodes.shape[0]
+    for i in range(numbers.shape[0]):
+        nodes[i] = numbers[i] - 1
+
+
+def from_one(const int32_t[::1] nodes, int64_t[::1] numbers):
+    cdef int64_t i
+    assert numbers.shape[0] == nodes.shape[0]
+    for i in range(numbers.shape[0]):
+        numbers[i] = nodes[i] + 1

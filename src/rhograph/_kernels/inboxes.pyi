@@ -8,5 +8,7 @@ def play(
     inbox_array: Array,
     across_array: Array,
     starts: Array,
+    aim_array: Array,
     rounds: int,
+    may_be_wide: bool,
 ) -> None: ...

@@ -1,4 +1,4 @@
-"""Play many rounds of a large snowball fight, most of it on sixteen students at once: O(students) a round.
+"""Play many rounds of a large snowball fight, most of it on 16 or 32 students at once: O(students) a round.
 
 Each student has an inbox byte for each neighbour, in the neighbours' order, and a throw sets one of them. So balls
 can be thrown in any order and still land in the right one. Most students have at most four neighbours, and their
@@ -12,6 +12,16 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 from .common cimport check_signals
 from .rows cimport ADDED, FIRST_SLOT, SLOT_MASK, TAKEN
 
+cdef extern from "packed_queues.h" nogil:
+    bint has_wide_vectors()
+    void take_fronts(uint8_t *, uint8_t *, uint8_t *, uint8_t *, int32_t *, const int32_t *, const int32_t *, int64_t)
+    void take_fronts_wide(uint8_t *, uint8_t *, uint8_t *, uint8_t *, int32_t *, const int32_t *, const int32_t *, int64_t)
+    void throw_all(uint8_t *, const int32_t *, const uint8_t *, int64_t)
+    void land(uint8_t *, uint8_t *, uint8_t *, const int32_t *)
+    void land_wide(uint8_t *, uint8_t *, uint8_t *, const int32_t *)
+
+cdef bint HAS_WIDE_VECTORS = has_wide_vectors()
+
 cdef enum:  # the rows of `packed`
     QUEUE  # its front is in the lowest bits
     USED  # the bits of QUEUE that hold an entry
@@ -20,26 +30,34 @@ cdef enum:  # the rows of `packed`
 
 
 def play(uint8_t[:, ::1] packed, int32_t[:, ::1] hubs, int32_t[::1] slots, int32_t[::1] hubs_last,
-         uint8_t[::1] inbox_array, const int32_t[::1] across_array, const int32_t[::1] starts, int64_t rounds):
+         uint8_t[::1] inbox_array, const int32_t[::1] across_array, const int32_t[::1] starts,
+         int32_t[::1] aim_array, int64_t rounds, bint may_be_wide):
     """`starts` has the first inbox of each of the four columns and of each hub, then their number.
 
     `across` gives, for each inbox, the one at the other end of its edge. Hubs' slots hold inboxes to throw at.
-    The first five arrays are changed; the inboxes are empty before and after.
+    The first five arrays are changed; the inboxes are empty before and after. `aim_array` is scratch, with a cell
+    for each inbox.
     """
     cdef uint8_t *queue = &packed[QUEUE, 0]
     cdef uint8_t *used = &packed[USED, 0]
     cdef uint8_t *last = &packed[LAST, 0]
     cdef uint8_t *throws = &packed[THROWS, 0]
     cdef uint8_t *inbox = &inbox_array[0]
+    cdef int32_t *slot = &slots[0]
     cdef const int32_t *across = &across_array[0]
     cdef int64_t count = packed.shape[1], hub_count = hubs.shape[0], work = 0, _, i, j
-    cdef int64_t[4] column = [starts[0], starts[1], starts[2], starts[3]]
+    cdef int32_t *aim = &aim_array[0]
+    cdef bint is_wide = may_be_wide and HAS_WIDE_VECTORS
     cdef int32_t first, mask, added, taken, is_busy, target
     with nogil:
+        for i in range(count):  # those with one neighbour keep this aim
+            aim[i] = across[i]
         for _ in range(rounds):
-            take_fronts(queue, used, last, throws, count)
-            for i in range(count):  # who does not throw writes a zero where only they can write
-                inbox[across[column[last[i]] + i]] = throws[i]
+            if is_wide:
+                take_fronts_wide(queue, used, last, throws, aim, across, &starts[0], count)
+            else:
+                take_fronts(queue, used, last, throws, aim, across, &starts[0], count)
+            throw_all(inbox, aim, throws, count)
             for i in range(hub_count):
                 taken = hubs[i, TAKEN]
                 is_busy = taken != hubs[i, ADDED]
@@ -47,12 +65,14 @@ def play(uint8_t[:, ::1] packed, int32_t[:, ::1] hubs, int32_t[::1] slots, int32
                 target = hubs_last[i] + ((target - hubs_last[i]) & -is_busy)
                 hubs[i, TAKEN], hubs_last[i] = taken + is_busy, target
                 inbox[target] = -is_busy
-            for j in range(4):
-                land(queue, used, inbox + starts[j], starts[j + 1] - starts[j], j * 0x55)
+            if is_wide:
+                land_wide(queue, used, inbox, &starts[0])
+            else:
+                land(queue, used, inbox, &starts[0])
             for i in range(hub_count):
                 first, mask, added = hubs[i, FIRST_SLOT], hubs[i, SLOT_MASK], hubs[i, ADDED]
                 for j in range(starts[4 + i], starts[5 + i]):
-                    slots[first + (added & mask)] = across[j]
+                    slot[first + (added & mask)] = across[j]
                     added += inbox[j] & 1
                     inbox[j] = 0
                 hubs[i, ADDED] = added
@@ -60,24 +80,3 @@ def play(uint8_t[:, ::1] packed, int32_t[:, ::1] hubs, int32_t[::1] slots, int32
             if work > 1 << 23:
                 work = 0
                 check_signals()
-
-
-cdef inline void take_fronts(uint8_t *queue, uint8_t *used, uint8_t *last, uint8_t *throws,
-                             int64_t count) noexcept nogil:
-    cdef int64_t i
-    cdef uint8_t entries, bits, before
-    for i in range(count):
-        entries, bits, before = queue[i], used[i], last[i]
-        last[i] = (entries & 3) | (before & ~bits)
-        throws[i] = -(bits & 1)
-        queue[i], used[i] = entries >> 2, bits >> 2
-
-
-cdef inline void land(uint8_t *queue, uint8_t *used, uint8_t *inbox, int64_t count,
-                      uint8_t neighbour_in_each_field) noexcept nogil:
-    cdef int64_t i
-    cdef uint8_t entries, bits, field
-    for i in range(count):
-        entries, bits = queue[i], used[i]
-        field = (<uint8_t>(bits << 2 | 3) ^ bits) & inbox[i]
-        queue[i], used[i], inbox[i] = entries | (field & neighbour_in_each_field), bits | field, 0

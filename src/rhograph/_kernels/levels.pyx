@@ -5,21 +5,34 @@ from libc.stdint cimport int64_t
 from .common cimport AHEAD, index, poll, prefetch
 
 
-def rank_by_depth(const index[::1] depth, const index[::1] landing, index[::1] cursor, index[::1] rank):
-    """A counting sort, in which a node on a cycle keeps its place. `cursor` is a zero for each depth."""
-    cdef int64_t n = depth.shape[0], node, level, total = 0
+def count_depths(const index[::1] depth, index[::1] zeros, int64_t start, int64_t stop):
+    cdef int64_t node
     with nogil:
-        for node in range(n):
+        for node in range(start, stop):
             poll(node)
-            if node + AHEAD < n:
-                prefetch(&cursor[depth[node + AHEAD]])
-            cursor[depth[node]] += 1
-        for level in range(cursor.shape[0]):
+            if node + AHEAD < stop:
+                prefetch(&zeros[depth[node + AHEAD]])
+            zeros[depth[node]] += 1
+
+
+def start_depths(index[:, ::1] counts):
+    """From each part's count at each depth, its first rank there."""
+    cdef int64_t level, part, total = 0
+    with nogil:
+        for level in range(counts.shape[1]):
             poll(level)
-            cursor[level], total = total, total + cursor[level]
-        for node in range(n):
+            for part in range(counts.shape[0]):
+                counts[part, level], total = total, total + counts[part, level]
+
+
+def rank_by_depth(const index[::1] depth, const index[::1] landing, index[::1] cursor, index[::1] rank,
+                  int64_t start, int64_t stop):
+    """A node on a cycle keeps its place."""
+    cdef int64_t node, level
+    with nogil:
+        for node in range(start, stop):
             poll(node)
-            if node + AHEAD < n:
+            if node + AHEAD < stop:
                 prefetch(&cursor[depth[node + AHEAD]])
             level = depth[node]
             rank[node] = cursor[level] if level else landing[node]

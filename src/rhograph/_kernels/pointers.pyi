@@ -1,5 +1,8 @@
+from collections.abc import Callable, Mapping
+
 from rhograph._engine.arrays import Array
 
-def copy_checked(given: Array, result: Array, size: int, root_mark: int | None, start: int, stop: int) -> bool: ...
+copy_checked: Mapping[str, Callable[..., bool]]  # by its types, in the order of the arguments
+
 def sorted_step(pointers: Array) -> int: ...
 def leaves_first(pointer_array: Array, zeros: Array, sequence_array: Array) -> tuple[int, int] | None: ...

@@ -24,8 +24,20 @@ def first_repeat(const index[::1] images, uint64_t[::1] seen):
     return found
 
 
-def lay_out(const index[::1] slots, index[:, ::1] segment_array, int shift, index[::1] starts):
-    """Rewrite each row with its place and its cycle. Returns the cycle count.
+def has_new_cycle(const index[::1] slots, const index[:, ::1] segment_array, int shift, int64_t start, int64_t stop):
+    """Whether any of these nodes is not yet laid out."""
+    cdef int64_t node
+    with nogil:
+        for node in range(start, stop):
+            if segment_array[~slots[node] >> shift, CYCLE_LENGTH] < 0:
+                with gil:
+                    return True
+    return False
+
+
+def lay_out(const index[::1] slots, index[:, ::1] segment_array, int shift, index[::1] starts, int64_t cycles,
+            int64_t first_node, int64_t stop):
+    """Rewrite the rows of these nodes' cycles with their places. `cycles` is the count so far, and is returned.
 
     In a permutation a walk can only stop at the head of a segment. Nodes are scanned upward, so the first
     one seen of a cycle is its smallest; the places of the nodes before it in its segment wrap round.
@@ -33,11 +45,10 @@ def lay_out(const index[::1] slots, index[:, ::1] segment_array, int shift, inde
     cdef index *segments = &segment_array[0, 0]
     cdef index *row
     cdef int64_t n = slots.shape[0], mask = (1 << shift) - 1
-    cdef int64_t node, code, first, segment, place, length, start = 0, cycles = 0, work = 0
+    cdef int64_t node, code, first, segment, place, length, start = starts[cycles], work = 0
     with nogil:
-        for node in range(n):
-            poll(node)
-            if node + AHEAD < n:
+        for node in range(first_node, stop):
+            if node + AHEAD < stop:
                 prefetch(segments + FIELDS * <int64_t>(~slots[node + AHEAD] >> shift))
             code = ~slots[node]
             first = code >> shift
@@ -63,7 +74,7 @@ def lay_out(const index[::1] slots, index[:, ::1] segment_array, int shift, inde
             start += length
             if start == n:
                 break
-        starts[cycles] = n
+        starts[cycles] = start
     return cycles
 
 

@@ -1,13 +1,7 @@
+from collections.abc import Callable, Mapping
+
 from rhograph._engine.arrays import Array
 
-def along(
-    values: Array,
-    parent: Array,
-    sequence: Array | None,
-    step: int,
-    count: int,
-    upward: bool,
-    op: int,
-    factor: Array | None,
-) -> None: ...
+along: Mapping[str, Callable[..., None]]  # by its types, in the order of the arguments
+
 def round_cycles(values: Array, factor: Array, starts: Array, result: Array) -> None: ...

@@ -24,17 +24,33 @@ cdef inline void attach(index *row, const index *target, int64_t offset) noexcep
     row[CYCLE_LENGTH] = target[CYCLE_LENGTH]
 
 
-def solve(index[:, ::1] segment_array, index[::1] stack, int shift):
+def attach_to_earlier(index[:, ::1] segment_array, int shift, int64_t solved, int64_t start, int64_t stop):
+    """Solve the rows from start to stop that run into one of the first `solved`. Those are only read, so threads share."""
+    cdef index *segments = &segment_array[0, 0]
+    cdef index *row
+    cdef int64_t segment, target, mask = (1 << shift) - 1
+    with nogil:
+        for segment in range(start, stop):
+            row = segments + FIELDS * segment
+            if segment + AHEAD < stop:
+                fetch_row(segments + FIELDS * <int64_t>(row[FIELDS * AHEAD + LINK] >> shift))
+            target = row[LINK] >> shift
+            if row[MINUS_LENGTH] < 0 and target < solved:
+                attach(row, segments + FIELDS * target, row[LINK] & mask)
+
+
+def solve(index[:, ::1] segment_array, index[::1] stack, int shift, int64_t start, int64_t stop):
+    """The rows from start to stop, and any that they run into."""
     cdef index *segments = &segment_array[0, 0]
     cdef index *row
     cdef index *target
-    cdef int64_t count = segment_array.shape[0], mask = (1 << shift) - 1
+    cdef int64_t mask = (1 << shift) - 1
     cdef int64_t first, segment, height, bottom, i, length, link, node, work = 0
     with nogil:
-        for first in range(count):
+        for first in range(start, stop):
             poll(first)
             row = segments + FIELDS * first
-            if first + AHEAD < count:  # for a solved row this fetches nothing useful, but needs no branch
+            if first + AHEAD < stop:  # for a solved row this fetches nothing useful, but needs no branch
                 fetch_row(segments + FIELDS * <int64_t>(row[FIELDS * AHEAD + LINK] >> shift))
             if row[MINUS_LENGTH] >= 0:
                 continue

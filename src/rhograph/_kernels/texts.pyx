@@ -16,10 +16,25 @@ cdef struct Walk:
     int64_t at  # up to where that is still to be written
 
 
+cdef enum:
+    WORD = 16  # bytes; a copy of a fixed size needs no call
+
+
+cdef inline void put_before(Walk *walk, uint8_t *result, const uint8_t *text, int64_t end, int64_t width) noexcept nogil:
+    """Write the `width` bytes up to `text[end]`. Any more that it writes lie where the walk has yet to go."""
+    if width <= WORD <= end and walk.at - walk.start >= WORD:
+        memcpy(result + walk.at - WORD, text + end - WORD, WORD)
+    else:
+        memcpy(result + walk.at - width, text + end - width, width)
+    walk.at -= width
+
+
 def write_paths(const uint8_t[::1] letters, const uint8_t[::1] separator, const int64_t[:, ::1] steps,
                 const int64_t[::1] nodes, const int64_t[::1] ends, uint8_t[::1] result):
     """Fill `result`, in which each node's path stops at its place in `ends`, and starts where the one before stops."""
-    cdef int64_t count = nodes.shape[0], gap = separator.shape[0], taken = 0, busy = 0, work = 0, i
+    cdef int64_t count = nodes.shape[0], gap = separator.shape[0], taken = 0, busy = 0, work = 0, i, width
+    padded_separator = bytes(WORD) + bytes(separator)
+    cdef const uint8_t *padded = padded_separator
     cdef Walk walks[AHEAD]  # they take turns, so that their cache misses overlap
     cdef Walk *walk
     assert count == ends.shape[0] and ends[count - 1] == result.shape[0]
@@ -37,11 +52,10 @@ def write_paths(const uint8_t[::1] letters, const uint8_t[::1] separator, const 
                 work += 1
                 poll(work)
                 walk = &walks[i]
-                walk.at -= steps[walk.node, WIDTH]
-                memcpy(&result[walk.at], &letters[steps[walk.node, START]], steps[walk.node, WIDTH])
-                if walk.at > walk.start and gap:
-                    walk.at -= gap
-                    memcpy(&result[walk.at], &separator[0], gap)
+                width = steps[walk.node, WIDTH]
+                put_before(walk, &result[0], &letters[0], steps[walk.node, START] + width, width)
+                if walk.at > walk.start:
+                    put_before(walk, &result[0], padded, WORD + gap, gap)
                 walk.node = steps[walk.node, PARENT]
                 if walk.at == walk.start:
                     busy -= 1

@@ -10,6 +10,7 @@ def fold(
     prepared: tuple[Array, Array],
     cycles: tuple[Array, Array, Array],
     walk: tuple[int, int, float],
+    queries: Array | None,
     start: int,
     stop: int,
 ) -> None: ...

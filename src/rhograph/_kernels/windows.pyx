@@ -66,15 +66,18 @@ cdef inline number add_range(int op, number total, const number *values, const n
 
 
 def fold(const number[::1] values, const index[:, ::1] hops, number[::1] result, prepared, cycles, walk,
-         int64_t start, int64_t stop):
+         queries, int64_t start, int64_t stop):
     """Fill `result` from start to stop. A sum leaves out the whole laps of the cycle.
 
     `prepared` is what `prepare` filled. `cycles` ends with the true step count modulo each cycle's length.
+    `result` is by position, unless there are `queries`: each one's position, and its own steps and remainder.
     """
     cdef const number[::1] heads, tree
     cdef const index[::1] cycle_at, starts
     cdef const int64_t[::1] residues
-    cdef int64_t steps
+    cdef const int64_t[:, ::1] own = queries
+    cdef bint has_queries = queries is not None
+    cdef int64_t steps, residue
     cdef int op
     cdef number neutral
     heads, tree = prepared
@@ -88,6 +91,8 @@ def fold(const number[::1] values, const index[:, ::1] hops, number[::1] result,
     with nogil:
         for position in range(start, stop):
             here, walked, total = position, 0, neutral
+            if has_queries:
+                here, steps = own[position, 0], own[position, 1]
             while here >= cyclic:
                 head = here - hops[here, TOP] + 1
                 if walked + head > steps:
@@ -102,7 +107,8 @@ def fold(const number[::1] values, const index[:, ::1] hops, number[::1] result,
                 first, length = here, starts[cycle + 1] - starts[cycle]
                 count = min(steps - walked, length)
                 if op == SUM:
-                    count = (residues[cycle] + length - walked % length) % length
+                    residue = own[position, 2] if has_queries else residues[cycle]
+                    count = (residue + length - walked % length) % length
                 if first + count > starts[cycle + 1]:
                     total = add_range(op, total, &values[0], &tree[0], blocks, starts[cycle],
                                       first + count - length, &last_blocks[2], &last_total[1])

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rhograph._engine.arrays import INT64_MAX
+from rhograph._kernels import grades as kernel
 from rhograph.graph import Graph
 from rhograph.problems._problem import Problem, Subtask, students
 
@@ -16,7 +17,9 @@ def grades(copied_from: ArrayLike, top: int) -> NDArray[np.int64]:
     """
     top = PROBLEM.checked(top, "top")
     graph = Graph(students(copied_from, "copied_from"))
-    return np.where(graph.cycle_length == 1, np.maximum(np.int64(top) - graph.depth, 1), 1)
+    result = np.empty(len(graph), np.int64)
+    kernel.award(graph.depth.astype(np.int32, copy=False), graph.cycle_length.astype(np.int32, copy=False), top, result)
+    return result
 
 
 PROBLEM = Problem(

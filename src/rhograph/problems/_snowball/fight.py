@@ -90,7 +90,7 @@ class Queues:
             if inboxes:
                 inboxes.play(count)
             else:
-                snowball.play(later.queues, later.slots, throws, count)
+                snowball.play(later.queues, later.slots, throws, np.empty(n // 64 + 1, np.uint64), count)
             progress(count * n)
         for part in inboxes.parts() if inboxes else []:
             later.fill(*part)

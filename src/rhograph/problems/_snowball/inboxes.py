@@ -5,6 +5,7 @@ import numpy as np
 from rhograph._engine.arrays import Array, runs
 from rhograph._kernels import inboxes
 
+MAY_BE_WIDE = True  # tests turn this off, to run the loops for processors without AVX2
 MOST_NEIGHBOURS = 4  # of a student whose queue is packed in a byte
 
 
@@ -48,7 +49,8 @@ class Inboxes:
         self.hubs_last = inbox_of[ends[last[self.hubs]] ^ 1]
 
     def play(self, rounds: int) -> None:
-        inboxes.play(self.packed, self.rings, self.slots, self.hubs_last, self.inbox, self.across, self.starts, rounds)
+        state = self.packed, self.rings, self.slots, self.hubs_last, self.inbox
+        inboxes.play(*state, self.across, self.starts, np.empty_like(self.across), rounds, MAY_BE_WIDE)
 
     def parts(self) -> list[tuple[Array, Array, Array, Array]]:
         """For the hubs and for the others: the students, their last targets, queue lengths and entries."""
