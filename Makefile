@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python $(PIP) --constraint constraints.txt
 PYTEST := -m pytest --numprocesses auto --maxprocesses 4
 KERNELS := setup.py $(wildcard $(addprefix src/rhograph/_kernels/*.,pyx pxd h))
 
-.PHONY: demo test test-sanitized test-lowest test-package test-spark test-install test-windows wheels
+.PHONY: demo test test-slow test-sanitized test-lowest test-package test-spark test-install test-windows wheels
 .PHONY: bench bench-peers bench-wheel bench-spark clean
 
 demo: .venv/kernels
@@ -18,7 +18,11 @@ test: .venv/kernels .venv/test.group
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 src/rhograph/_system/windows.py src/rhograph/_system/windows_processes.py
-	$(BIN)/python $(PYTEST)
+	$(BIN)/python $(PYTEST) -m "not slow"
+
+# The exhaustive tests, the judge on whole problems, and the pages under axe-core, which needs npm.
+test-slow: .venv/kernels .venv/test.group .venv/node_modules/axe-core
+	$(BIN)/python $(PYTEST) -m slow
 
 # The tests that reach the kernels, on ones built with AddressSanitizer and UBSan. Linux and GCC.
 test-sanitized: .venv/kernels .venv/test.group
@@ -91,6 +95,9 @@ clean:
 .venv/kernels: $(KERNELS) | .venv/installed
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@
+
+.venv/node_modules/axe-core: | .venv/installed
+	npm install --silent --no-save --no-package-lock --prefix .venv axe-core@4.14.1
 
 .venv/%.group: .venv/installed
 	$(INSTALL) --group $*

@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
@@ -95,7 +96,7 @@ def run(tmp_path, monkeypatch):
 
     def invoke(*words, text=None, status=0):
         result = CliRunner().invoke(rhograph, list(map(str, words)), input=text, catch_exceptions=False)
-        assert result.exit_code in ((0, 2) if status is None else [status]), result.output
+        assert result.exit_code in np.ravel((0, 2) if status is None else status), result.output
         if result.exit_code == 2:
             assert result.stdout == ""
         return result

@@ -12,19 +12,20 @@ from scipy.sparse.csgraph import connected_components
 from shapes import NAMES, shape
 
 from rhograph import Graph, Permutation, Summary
+from rhograph._engine import tails
 
 
 def check_structure(f):
     g, nodes = Graph(f), range(len(f))
-    tails = [naive.tail(f, v) for v in nodes]
-    assert list(zip(g.depth, g.entry, g.cycle_length, strict=True)) == tails
-    assert g.on_cycle.tolist() == [depth == 0 for depth, _, _ in tails]
+    ends = [naive.tail(f, v) for v in nodes]
+    assert list(zip(g.depth, g.entry, g.cycle_length, strict=True)) == ends
+    assert g.on_cycle.tolist() == [depth == 0 for depth, _, _ in ends]
     cycles = naive.cycles(f)
     assert [cycle.tolist() for cycle in g.cycles()] == cycles
     number = {v: i for i, cycle in enumerate(cycles) for v in cycle}
-    component = [number[entry] for _, entry, _ in tails]
+    component = [number[entry] for _, entry, _ in ends]
     assert g.component.tolist() == component
-    assert g.cycle_position.tolist() == [cycles[number[entry]].index(entry) for _, entry, _ in tails]
+    assert g.cycle_position.tolist() == [cycles[number[entry]].index(entry) for _, entry, _ in ends]
     assert g.trees.next.tolist() == [v if v in number else f[v] for v in nodes]
     for v in nodes[:: len(f) // 6 + 1]:
         assert g.path(v).tolist() == naive.path(f, v)
@@ -35,7 +36,7 @@ def check_structure(f):
         roots=sum(f[v] == v for v in nodes),
         cyclic_nodes=len(number),
         leaves=len(f) - len({f[v] for v in nodes if f[v] != v}),
-        max_depth=max(tails)[0],
+        max_depth=max(ends)[0],
         longest_cycle=max(map(len, cycles)),
         largest_component=max(map(component.count, set(component))),
     )
@@ -73,6 +74,16 @@ def test_large_graphs_keep_the_invariants_on_any_number_of_threads(name, monkeyp
 @pytest.mark.parametrize("children", [255, 256, 257, 512])
 def test_more_children_than_a_byte_counts(children):
     check_structure([1, 2, 1] + [0] * children + [3])
+
+
+@pytest.mark.parametrize("roots", [2**16, 2**16 + 1])
+def test_so_many_depths_and_roots_that_they_just_fit_one_word_or_not(roots):
+    nodes = np.arange(roots + 8 * 2**15)
+    found = tails.peeled(np.where(nodes < roots, nodes, nodes - 8).astype(np.int32))
+    assert (found is None) == (roots > 2**16)
+    if found:
+        assert np.array_equal(found.depth, np.maximum((nodes - roots) // 8 + 1, 0))
+        assert np.array_equal(found.entry, nodes - 8 * found.depth)
 
 
 def test_networkx_agrees():

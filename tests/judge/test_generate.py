@@ -7,12 +7,14 @@ import sympy
 
 from rhograph import Graph
 from rhograph._judge.chance import Chance
-from rhograph._judge.shapes import WITH_ROOTS, generate, shapes_of
+from rhograph._judge.shapes import WITH_ROOTS, shapes_of
+from rhograph._judge.suite import generate
+from rhograph._judge.task import layout_of
 from rhograph.problems._catalogue import PROBLEMS
 from rhograph.problems._strict import read_strictly
 from rhograph.problems._text import text_of
 
-EVERY_SHAPE = [(problem, shape) for problem in PROBLEMS.values() for shape in shapes_of(problem)]
+EVERY_SHAPE = [(problem, shape) for problem in PROBLEMS.values() for shape in shapes_of(layout_of(problem))]
 
 
 @pytest.mark.parametrize(("problem", "shape"), EVERY_SHAPE, ids=lambda value: getattr(value, "name", value))

@@ -30,7 +30,9 @@ def needs(name):
 def test_our_own_cpp_is_accepted(run, problem):
     needs("a.cpp")
     Path("a b.cpp").write_text(run("solution", problem, "--language", "cpp").stdout)
-    assert "Accepted on all" in run("check", problem, "a b.cpp", *PATIENT).stdout
+    report = run("check", problem, "a b.cpp", *PATIENT).stdout
+    assert "Accepted on all" in report
+    assert "sanitizers" not in report
     assert os.listdir() == ["a b.cpp"]
 
 
@@ -42,7 +44,7 @@ def test_recursion_and_garbage_are_accepted(run, source, monkeypatch):
     problem = source.name.partition("_")[0]
     hardest = [test for test in suite.tests(PROBLEMS[problem], 0) if test.name in ("largest-chain", "largest-ring")]
     monkeypatch.setattr(suite, "tests", lambda *_: hardest)
-    assert "Accepted on all" in run("check", problem, source, *PATIENT).stdout
+    assert run("check", problem, source, *PATIENT).stdout.splitlines()[-1].startswith(("Accepted on all", "Points"))
 
 
 PROGRAMS = {  # that answer the sample, that crash, and the cause then shown

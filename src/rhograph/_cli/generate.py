@@ -6,12 +6,14 @@ from typing import Any
 
 import click
 
-from rhograph._cli import options
+from rhograph._cli import options, tasks
 from rhograph._cli.console import Progress, tell
 from rhograph._cli.output import Output
+from rhograph._judge import custom, layout_words, shapes
 from rhograph._judge import package as packages
-from rhograph._judge import shapes
 from rhograph._judge import suite as suites
+from rhograph._judge.judge import default_limits
+from rhograph._judge.task import layout_of
 from rhograph._messages.words import counted
 from rhograph._tables import formats
 from rhograph.errors import InputError
@@ -21,59 +23,91 @@ from rhograph.problems._strict import require_limits
 from rhograph.problems._text import text_of
 
 DEFAULT_SIZE, MOST_STUDENTS = 10, 10**8
+_SHAPES = " ".join(f"For {name}: {', '.join(shapes.shapes_of(layout_of(each)))}." for name, each in PROBLEMS.items())
+_FOLDER = click.Path(file_okay=False)
 
 
-@click.command(cls=options.Command)
-@options.problem_name
-@click.option(
-    "--shape",
-    metavar="S",
-    help=" ".join(f"For {name}: {', '.join(shapes.shapes_of(each))}." for name, each in PROBLEMS.items()),
-)
-@click.option("--size", type=options.Exact(least=1), metavar="N", help="The number of students (default: 10).")
-@options.together(options.any_parameter, options.seed, options.output())
-@click.option("--suite", type=click.Path(file_okay=False), metavar="DIR", help="Write a full test set, with answers.")
-@click.option("--package", type=click.Path(file_okay=False), metavar="DIR", help="Write a whole problem package.")
+@click.command(cls=options.Command, short_help="Write a test input, a test set or a problem package.")
+@click.argument("name", type=click.Choice([*PROBLEMS, tasks.CUSTOM]), metavar="PROBLEM")
+@options.under("Contest", "--shape", metavar="S", help=_SHAPES)
+@options.under("Contest", "--size", type=options.Exact(least=1), metavar="N", help="The students (default: 10).")
+@options.together(options.any_parameter, options.seed("Contest"))
+@tasks.own_problem("A source or program that gives the answers for --suite.")
+@options.output()
+@options.under("Output", "--suite", type=_FOLDER, metavar="DIR", help="Write a full test set, with answers.")
+@options.under("Output", "--package", type=_FOLDER, metavar="DIR", help="Write a whole problem package.")
 def generate(
-    problem: Problem,
+    name: str,
     shape: str | None,
     size: int | None,
     seed: int,
+    layout: str | None,
+    against: str | None,
     output: str | None,
     suite: str | None,
     package: str | None,
     **given: Any,
 ) -> None:
-    """Write test inputs for a problem.
-
-    Without its option, the parameter is drawn from the upper half of what the judge allows. --suite writes .in
-    and .ans pairs under DIR/data, in the Kattis/ICPC layout. --package adds the statement, limits, a validator and
-    submissions, in that format's version "legacy". Neither overwrites anything.
+    """Write a test input, a test set or a problem package. For example:
 
     \b
-    For example:
         rhograph generate books --shape prime-rings --size 1e5 --days 1e16
+        rhograph generate custom --layout 'n q / next / q*(node 0..1e9)'
+
+    PROBLEM is one of ours, or the word custom. Without its option, the parameter is drawn from the upper half of what
+    the judge allows. --suite writes .in and .ans pairs under DIR/data, in the Kattis/ICPC layout. --package adds the
+    statement, limits, a validator and submissions, in that format's version "legacy". Neither overwrites anything.
     """
-    parameter = options.own_parameter(problem, given)
+    problem = PROBLEMS.get(name)
+    if problem is None and (package is not None or any(value is not None for value in given.values())):
+        raise InputError("custom takes its numbers from --layout, and has no --package")
+    parameter = None if problem is None else options.own_parameter(problem, given)
     if suite is not None or package is not None:
         option = "--suite" if package is None else "--package"
-        if sum(each is not None for each in (shape, size, parameter, output, suite, package)) > 1:
+        if sum(each is not None for each in (shape, size if problem else None, parameter, output, suite, package)) > 1:
             raise InputError(f"{option} makes its own choice of shapes, sizes and parameters; only --seed goes with it")
-        folder = package or suite or "."
-        files = suites.files(problem, seed) if package is None else packages.files(problem, seed)
-        tell(f"Wrote {counted(suites.write(files, folder, option), 'test')} under {folder}/data.")
-        if package is not None and not re.fullmatch("[a-z0-9]+", os.path.basename(os.path.abspath(package))):
-            tell("The format wants the folder's name in lower-case letters and digits alone, so rename it.")
+        _write_tests(tasks.Choice(name, layout, against, size, seed), package or suite or ".", option)
         return
-    if (size or 0) > MOST_STUDENTS:
-        raise InputError("--size: the limit is 10^8 students")
-    shapes.require_shape(problem, shape or "random")
+    if against is not None:
+        raise InputError("--against gives the answers for --suite, and one input has none")
     target = Output(output)
     target.require_plain("generate writes contest text", *formats.TEXT.suffixes)
+    if problem and layout is None:
+        target.write([_own_input(problem, shape or "random", size or DEFAULT_SIZE, parameter, seed)])
+    elif problem is None and layout is not None:
+        target.write([_custom_input(layout, shape or "random", size, seed)])
+    else:
+        raise InputError("the word custom and --layout go together")
+
+
+def _write_tests(choice: tasks.Choice, folder: str, option: str) -> None:
+    choice.require_sense()
+    if option == "--package" and choice.problem:
+        count = suites.write(packages.files(choice.problem, choice.seed), folder, option)
+    else:
+        with choice.task(default_limits(choice.problem)) as task:
+            count = suites.write(suites.files(task), folder, option)
+    tell(f"Wrote {counted(count, 'test')} under {folder}/data.")
+    if option == "--package" and not re.fullmatch("[a-z0-9]+", os.path.basename(os.path.abspath(folder))):
+        tell("The format wants the folder's name in lower-case letters and digits alone, so rename it.")
+
+
+def _own_input(problem: Problem, shape: str, size: int, parameter: int | None, seed: int) -> bytes:
+    if size > MOST_STUDENTS:
+        raise InputError("--size: the limit is 10^8 students")
+    shapes.require_shape(layout_of(problem), problem.name, shape)
     with Progress("Generating"):
-        case = shapes.generate(problem, shape or "random", size or DEFAULT_SIZE, parameter, seed)
+        case = suites.generate(problem, shape, size, parameter, seed)
     try:
         require_limits(case, problem, "--size", f"--{problem.parameter}")
     except InputError as beyond:
         tell(f"This input will not pass --strict. {beyond}.")
-    target.write([text_of(case)])
+    return text_of(case)
+
+
+def _custom_input(text: str, shape: str, size: int | None, seed: int) -> bytes:
+    layout = layout_words.parse(text)
+    size = size or max(DEFAULT_SIZE, layout.fewest_nodes)
+    custom.require_size(layout, size)
+    shapes.require_shape(layout, "this layout", shape)
+    return layout.text(shapes.generate(layout, shape, size, seed))

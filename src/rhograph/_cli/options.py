@@ -93,7 +93,7 @@ def taken(record: type[Record], given: dict[str, Any]) -> Record:
 
 def budget(*problems: Problem) -> Callable[[F], F]:
     helps = " ".join(problem.budget_help for problem in problems).strip()
-    return click.option("--budget", type=Exact(least=0), metavar="B", help=helps) if helps else together()
+    return under("Contest", "--budget", type=Exact(least=0), metavar="B", help=helps) if helps else together()
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -111,7 +111,7 @@ def output(help: str = "Write the result to this file, whole or not at all.") ->
 
 def parameter(problem: Problem, help: str) -> Callable[[F], F]:
     text = help.format(meaning=problem.parameter_meaning.capitalize(), name=problem.name)
-    return click.option(f"--{problem.parameter}", type=Exact(), metavar=problem.parameter_letter, help=text)
+    return under("Contest", f"--{problem.parameter}", type=Exact(), metavar=problem.parameter_letter, help=text)
 
 
 def own_parameter(problem: Problem, given: dict[str, Any]) -> int | None:
@@ -130,10 +130,14 @@ problem_name = click.argument(
     callback=lambda _, __, name: PROBLEMS[name],
 )
 any_parameter = together(*(parameter(problem, "{meaning}, for {name}.") for problem in PROBLEMS.values()))
-seed = click.option(
-    "--seed", type=Exact(), default=0, metavar="S", help="The same seed gives the same inputs (default: 0)."
-)
-strict = click.option("--strict", is_flag=True, help="Enforce the judge's limits and exact layout.")
+
+
+def seed(heading: str) -> Callable[[F], F]:
+    help = "The same seed gives the same inputs (default: 0)."
+    return under(heading, "--seed", type=Exact(), default=0, metavar="S", help=help)
+
+
+strict = under("Contest", "--strict", is_flag=True, help="Enforce the judge's limits and exact layout.")
 force = under("Output", "--force", is_flag=True, help="Let -o replace a workbook of several sheets.")
 for_tables = together(
     under(

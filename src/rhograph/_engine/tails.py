@@ -50,7 +50,7 @@ def _of_forest(depth: Array, entry: Array) -> Tails:
 def peeled(pointers: Array) -> Tails | None:
     size = len(pointers)
     results = np.empty((4, size), np.int32)
-    if (counts := peeling.solve(pointers, results, np.empty(size, np.int64), max(THIN, size // 16))) is None:
+    if (counts := peeling.solve(pointers, results, max(THIN, size // 16))) is None:
         return None
     results = frozen(results)
     route = Route(pointers, results[3], 1, counts[0], sum(counts) == size)

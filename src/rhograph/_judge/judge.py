@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rhograph._judge.running import Limits, Run, run
-from rhograph._judge.suite import answer_text
-from rhograph.problems._problem import Case, Problem
-from rhograph.problems._text import text_of
+from rhograph._judge.task import Task, Test
+from rhograph.problems._problem import Problem
 
 SPARE_OUTPUT = 8 << 20  # bytes beyond twice the right answer's
+JAVA_BESIDES_HEAP = 768 << 20
 
 
-def default_limits(problem: Problem) -> Limits:
-    seconds, mib = problem.judge_seconds_and_mib or (2, 256)
+def default_limits(problem: Problem | None) -> Limits:
+    seconds, mib = (problem and problem.judge_seconds_and_mib) or (2, 256)
     return Limits(seconds, mib << 20)
 
 
@@ -26,10 +26,11 @@ class Verdict(StrEnum):
     MLE = "Memory limit exceeded"
     RTE = "Runtime error"
     CE = "Compile error"
+    NONE = "Not judged"
 
 
 class Trial(NamedTuple):
-    case: Case
+    test: Test
     verdict: Verdict
     run: Run
     expected: bytes
@@ -37,25 +38,33 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Judge:
-    problem: Problem
+    task: Task
     command: Sequence[str]
     limits: Limits
     folder: Path | None = None
 
-    def __call__(self, case: Case) -> Trial:
-        expected = answer_text(self.problem, case)
-        limits = self.limits
-        if (
-            Path(self.command[0]).stem.lower() == "java"
-        ):  # it needs room to report a stack overflow, and caps its own heap
-            limits = limits._replace(memory=limits.memory + (768 << 20))
-        done = run(self.command, text_of(case), limits, 2 * len(expected) + SPARE_OUTPUT, self.folder)
-        return Trial(case, self._verdict(done, expected), done, expected)
+    def __call__(self, test: Test) -> Trial:
+        expected = self.task.answer(test)
+        done = self.run(test.text, 2 * len(expected) + SPARE_OUTPUT)
+        verdict = self.fault_in(done)
+        if verdict is None:
+            verdict = Verdict.AC if bytes(done.output).split() == expected.split() else Verdict.WA
+        return Trial(test, verdict, done, expected)
 
-    def _verdict(self, done: Run, expected: bytes) -> Verdict:
+    @property
+    def _most_memory(self) -> int:
+        """As on Kattis, Java is held to its heap, which it caps itself."""
+        is_java = Path(self.command[0]).stem.lower() == "java"
+        return self.limits.memory + JAVA_BESIDES_HEAP if is_java else self.limits.memory
+
+    def run(self, text: bytes, most_output: int = 1 << 26) -> Run:
+        return run(self.command, text, Limits(self.limits.seconds, self._most_memory), most_output, self.folder)
+
+    def fault_in(self, done: Run) -> Verdict | None:
+        """Whatever the answer is."""
         if done.status and b"java.lang.StackOverflowError" in done.errors:
             return Verdict.RTE
-        if done.memory > self.limits.memory:
+        if done.memory > self._most_memory:
             return Verdict.MLE
         if done.flooded:
             return Verdict.WA
@@ -63,4 +72,4 @@ class Judge:
             return Verdict.TLE
         if done.status != 0:
             return Verdict.MLE if b"OutOfMemoryError: Java heap" in done.errors else Verdict.RTE
-        return Verdict.AC if bytes(done.output).split() == expected.split() else Verdict.WA
+        return None

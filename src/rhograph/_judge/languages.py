@@ -1,17 +1,18 @@
 """How source files are built and run. The flags follow Kattis's, in problemtools' languages.yaml."""
 
+import os
 import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from rhograph import _system
 from rhograph._judge.running import Limits, run
-from rhograph._tables.guessing.encoding import as_utf8
+from rhograph._messages.words import quoted
 from rhograph.errors import InputError
 
 BUILD_LIMITS = Limits(120, 4 << 30)
@@ -26,16 +27,26 @@ class Language(NamedTuple):
     tools: tuple[str, ...]
     build: str
     run: str = "{program}"
+    start: str = r"\S"  # a pattern that only a file in which a program can start has
+    links: bool = False  # all its sources are named to the compiler
 
 
-_JAVA_FLAGS = "-XX:+UseSerialGC -Xss64m -Xmx{mib}m"
+_JAVA_FLAGS = "-XX:+UseSerialGC -Xss64m -Xmx{mib}m -DONLINE_JUDGE=true"
+# Less the warnings that right contest code is full of.
+_C_FLAGS = (
+    "-O2 -DONLINE_JUDGE -Wall -Wno-unused -Wno-unused-result -Wno-sign-compare -Wno-parentheses "
+    "-Wno-misleading-indentation -Wno-unknown-pragmas {stack} {extra} -o {program} {source}"
+)
+_C_START = r"(^|\b(int|void|signed|int32_t|auto)\s+)main\s*\("
 LANGUAGES = [
-    Language("C", (".c",), ("gcc", "cc", "clang"), "{tool} -O2 -std=gnu17 {stack} -o {program} {source} -lm"),
+    Language("C", (".c",), ("gcc", "cc", "clang"), f"{{tool}} -std=gnu17 {_C_FLAGS} -lm", start=_C_START, links=True),
     Language(
         "C++",
-        (".cpp", ".cc", ".cxx"),
+        (".cpp", ".cc", ".cxx", ".c++", ".C"),
         ("g++", "c++", "clang++"),
-        "{tool} -O2 {std} {stack} -o {program} {source} -pthread",
+        f"{{tool}} {{std}} {_C_FLAGS} -pthread",
+        start=_C_START,
+        links=True,
     ),
     Language("Python", (".py",), (sys.executable,), "{tool} -m py_compile {source}", "{tool} {source}"),
     Language(
@@ -44,18 +55,53 @@ LANGUAGES = [
         ("javac",),
         "{tool} -encoding UTF-8 -d . {source}",
         "{java} -Dfile.encoding=UTF-8 " + _JAVA_FLAGS + " -cp . {main}",
+        start=r"\bvoid\s+main\s*\(",
+        links=True,
     ),
-    Language("Rust", (".rs",), ("rustc",), "{tool} -C opt-level=3 --edition 2021 {stack} -o {program} {source}"),
-    Language("Go", (".go",), ("go",), "{tool} build -o {program} {source}"),
+    Language(
+        "Rust",
+        (".rs",),
+        ("rustc",),
+        "{tool} -C opt-level=3 --edition 2021 --crate-name solution {stack} -o {program} {source}",
+        start=r"\bfn\s+main\b",
+    ),
+    Language("Go", (".go",), ("go",), "{tool} build -o {program} {source}", start=r"\bfunc\s+main\b", links=True),
     Language("JavaScript", (".js",), ("node", "nodejs"), "{tool} --check {source}", "{tool} {stack} {source}"),
 ]
 
 
+class Program(NamedTuple):
+    language: Language
+    units: list[PurePosixPath]  # what is named to the compiler; it starts in the first
+    files: dict[PurePosixPath, str]
+    tool: str = ""
+
+
+class Built(NamedTuple):
+    command: list[str]
+    messages: str
+    names: dict[str, str]  # by the name that a file was built under, its own
+
+
+def without_txt(path: PurePosixPath) -> PurePosixPath:
+    """Some editors, and some platforms' rules, turn books.c into books.c.txt."""
+    return path.with_suffix("") if path.suffix.lower() == ".txt" and len(path.suffixes) > 1 else path
+
+
 def language_of(path: str) -> Language | None:
-    return next((each for each in LANGUAGES if Path(path).suffix.lower() in each.suffixes), None)
+    suffix = without_txt(PurePosixPath(path)).suffix
+    return next((each for spelt in (suffix, suffix.lower()) for each in LANGUAGES if spelt in each.suffixes), None)
 
 
-def tool_of(language: Language) -> str:
+def interpreter(python: str) -> str:
+    if (found := shutil.which(python)) is None:
+        raise InputError(f"--python: there is no program {quoted(python)}; install it, or give its path")
+    return os.path.abspath(found)
+
+
+def tool_of(language: Language, python: str | None = None) -> str:
+    if python and language.name == "Python":
+        return python
     found = next(filter(None, map(shutil.which, language.tools)), None)
     if found is None:
         raise InputError(f"{language.name} needs {language.tools[0]}, which is not on the PATH; install it")
@@ -75,39 +121,57 @@ class BuildError(Exception):
     """Holds the compiler's messages."""
 
 
-def build(path: str, folder: Path, limits: Limits) -> list[str]:
-    """Returns the command that runs it in that folder."""
-    language = language_of(path)
-    assert language is not None
+def build(program: Program, folder: Path, limits: Limits, extra: Sequence[str] = ()) -> Built:
+    """Its command is to be run in that folder. `extra` are flags for C and C++."""
+    language, tool, places = program.language, program.tool, _places(program)
     try:
-        with open(path, "rb") as stream:
-            code = stream.read(LONGEST_SOURCE + 1)
-        if len(code) > LONGEST_SOURCE:
-            raise BuildError("The file is over 4 MiB, which is the limit.")
-        code = as_utf8(code, None, [])
-    except (InputError, OSError) as error:
-        raise BuildError(f"It cannot be read: {getattr(error, 'strerror', error)}.") from None
-    tool, stem, main = tool_of(language), "solution", ""
-    if language.name == "Java":
-        stem, main = _java_names(code.decode())
-    source = stem + language.suffixes[0]
-    (folder / source).write_bytes(code)
+        for path, place in places.items():
+            (folder / place).parent.mkdir(parents=True, exist_ok=True)
+            (folder / place).write_bytes(program.files[path].encode())
+    except OSError as error:
+        raise BuildError(f"The name {quoted(path.name)} cannot be used here: {error.strerror}.") from None
     words = {
         "{tool}": [tool],
         "{java}": [shutil.which("java", path=str(Path(tool).resolve().parent)) or "java"],
-        "{source}": [source],
+        "{source}": [f"./{places[unit]}" for unit in program.units],
         "{program}": [str(folder / f"program{_system.PROGRAM_SUFFIX}")],
-        "{main}": [main],
+        "{main}": [_java_names(program.files[program.units[0]])[1]] if language.name == "Java" else [],
         "{stack}": _system.STACK_FLAGS.get(language.name, []),
         "{std}": [_newest_standard(tool)] if "{std}" in language.build else [],
+        "{extra}": [*extra, *dict.fromkeys(f"-iquote./{place.parent}" for place in places.values())],
         "-Xmx{mib}m": [f"-Xmx{max(limits.memory >> 20, 8)}m"],
     }
-    building, running = ([part for word in line.split() for part in words.get(word, [word])] for line in language[3:])
+    building, running = (
+        [part for word in line.split() for part in words.get(word, [word])] for line in (language.build, language.run)
+    )
     done = run(building, b"", BUILD_LIMITS, 1 << 24, folder)
+    names = {str(place): path.name for path, place in places.items()}
+    spellings = "|".join(re.escape(place) for place in sorted(names, key=len, reverse=True))
+    messages = re.sub(
+        rf"(?:\.[/\\])*({spellings})",
+        lambda found: names[found[1]],
+        (done.errors + done.output).decode(errors="replace"),
+    )
     if done.status != 0:
-        messages = (done.errors + done.output).decode(errors="replace").replace(source, Path(path).name)
         raise BuildError(messages if done.status is not None else "The compiler took too much time or memory.")
-    return running
+    return Built(running, messages, names)
+
+
+def _places(program: Program) -> dict[PurePosixPath, PurePosixPath]:
+    """Where in the folder each file goes."""
+    language = program.language
+    if language.name == "Java":  # which wants each file named after its public class
+        return {
+            path: PurePosixPath(f"source-{i}", _java_names(program.files[path])[0] + ".java")
+            for i, path in enumerate(program.units)
+        }
+    if len(program.files) == 1:  # its own name, such as queue.py, could hide a library
+        return {program.units[0]: PurePosixPath("solution" + language.suffixes[0])}
+    # On Windows a colon or a backslash would lead out of the folder, and so would dots with spaces after them.
+    return {
+        path: PurePosixPath("source", *(re.sub(r"[:\\]|^[. ]+$", "_", part) for part in without_txt(path).parts))
+        for path in program.files
+    }
 
 
 @cache

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rhograph._judge import suite
 from rhograph._judge.judge import default_limits
+from rhograph._judge.task import Task
 from rhograph.problems._problem import Problem
 
 
@@ -66,4 +67,4 @@ def files(problem: Problem, seed: int) -> Iterator[tuple[str, bytes]]:
         heading = f"// Faulty on purpose: {fault.name.replace('_', ' ')}.\n\n"
         texts[f"submissions/{fault.verdict}/{fault.name}.cpp"] = heading + code.replace(fault.right, fault.wrong)
     yield from ((name, text.encode()) for name, text in texts.items())
-    yield from suite.files(problem, seed, has_validator=True)
+    yield from suite.files(Task.of(problem, suite.tests(problem, seed)), has_validator=True)

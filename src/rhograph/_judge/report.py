@@ -6,14 +6,15 @@ from itertools import zip_longest
 
 from rhograph._judge.judge import Trial, Verdict
 from rhograph._judge.running import Limits, Run
+from rhograph._judge.task import Task, case_of
 from rhograph._messages.names import Numbered
-from rhograph._messages.words import counted, number, quoted, short
+from rhograph._messages.words import counted, quoted, short
 from rhograph._system.processes import ending_text
 from rhograph.problems._explanation import explanation_of
-from rhograph.problems._problem import Case, Effort, Problem
-from rhograph.problems._text import text_of
+from rhograph.problems._problem import Effort, Problem
 
-LINE_LENGTH, LINES_SHOWN, MESSAGES_SHOWN = 100, 6, 12
+LINE_LENGTH, LINES_SHOWN, MESSAGES_SHOWN = 100, 12, 12
+WARNINGS_SHOWN = 5
 _ERROR = re.compile(r"\berror\b|\wError\b|undefined reference")
 _CAUSES = [
     r"^SUMMARY: \w+Sanitizer|: runtime error: ",
@@ -24,9 +25,9 @@ _CAUSES = [
 ]
 
 
-def limits_line(problem: Problem, limits: Limits, is_default: bool) -> str:
+def limits_line(problem: Problem | None, limits: Limits, is_default: bool) -> str:
     line = f"Limits: {limits.seconds:g} s and {limits.memory / 2**20:g} MiB."
-    if is_default and not problem.judge_seconds_and_mib:
+    if is_default and problem and not problem.judge_seconds_and_mib:
         line += " The statement gives none, so the defaults are rhograph's own."
     return line
 
@@ -37,13 +38,18 @@ def usage(runs: list[Run]) -> str:
     )
 
 
-def size_of(problem: Problem, case: Case) -> str:
-    return f"N = {number(len(case.pointers))}, {problem.parameter_letter} = {number(case.parameter)}"
+def points_line(task: Task, scored: int) -> Iterator[str]:
+    if len(task.points) > 1:
+        yield f"Points: {scored} of {sum(task.points)}."
 
 
-def points_line(problem: Problem, scored: int) -> Iterator[str]:
-    if len(problem.subtasks) > 1:
-        yield f"Points: {scored} of {sum(subtask.points for subtask in problem.subtasks)}."
+def warnings(messages: str) -> Iterator[str]:
+    found = list(dict.fromkeys(line for line in messages.splitlines() if ": warning: " in line))
+    if found:
+        yield "The compiler warned:"
+        yield from (f"  {short(line, 2 * LINE_LENGTH)}" for line in found[:WARNINGS_SHOWN])
+    if len(found) > WARNINGS_SHOWN:
+        yield f"  … and {len(found) - WARNINGS_SHOWN} more"
 
 
 def compiler_messages(messages: str) -> Iterator[str]:
@@ -73,44 +79,51 @@ def _cause(errors: bytes) -> str | None:
 def _block(title: str, text: bytes | bytearray, from_end: bool = False) -> Iterator[str]:
     lines = bytes(text[: 1 << 20]).decode(errors="replace").rstrip().expandtabs(4).splitlines()
     yield f"{title}:"
-    shown = lines[-LINES_SHOWN:] if from_end else lines[:LINES_SHOWN]
+    shown = lines[-LINES_SHOWN // 2 :] if from_end else lines[:LINES_SHOWN]
     yield from (f"  {short(line, LINE_LENGTH)}" for line in shown or ["(nothing)"])
     if len(shown) < len(lines) and not from_end:
         yield "  …"
 
 
-def details(problem: Problem, trial: Trial) -> Iterator[str]:
+def crash(run: Run) -> Iterator[str]:
+    yield "It killed the process that started it." if run.status is None else ending_text(run.status)
+    if cause := _cause(run.errors):
+        yield f"The cause: {cause}"
+
+
+def evidence(trial: Trial) -> Iterator[str]:
+    yield from _block("Input", trial.test.text)
+    if trial.verdict not in (Verdict.TLE, Verdict.MLE):
+        yield from _block("Expected output", trial.expected)
+        yield from _block("Your output", trial.run.output)
+        if trial.run.errors.strip():
+            yield from _block("The end of your standard error", trial.run.errors, from_end=True)
+
+
+def what_happened(task: Task, trial: Trial) -> Iterator[str]:
     run = trial.run
-    yield from _block("Input", text_of(trial.case))
     if run.waited:
-        yield from [
-            "",
-            f"It was stopped after {run.waited:.0f} s by the clock, mostly spent waiting, as for more input.",
-        ]
-    if trial.verdict in (Verdict.TLE, Verdict.MLE):
-        return
-    yield from _block("Expected output", trial.expected)
-    yield from _block("Your output", run.output)
-    if run.errors.strip():
-        yield from _block("The end of your standard error", run.errors, from_end=True)
-    yield ""
-    if trial.verdict == Verdict.RTE:
-        yield "It killed the process that started it." if run.status is None else ending_text(run.status)
-        if cause := _cause(run.errors):
-            yield f"The cause: {cause}"
-        return
-    if run.flooded:
+        yield f"It was stopped after {run.waited:.0f} s by the clock, mostly spent waiting, as for more input."
+    elif trial.verdict == Verdict.RTE:
+        yield from crash(run)
+    elif run.flooded:
         yield f"It was stopped after writing {len(run.output) >> 20} MiB, far more than any answer."
+    elif trial.verdict == Verdict.WA:
+        yield from _first_difference(task, trial)
+
+
+def _first_difference(task: Task, trial: Trial) -> Iterator[str]:
+    pairs = enumerate(zip_longest(trial.expected.split(), bytes(trial.run.output).split()))
+    place, (expected, given) = next((i, pair) for i, pair in pairs if pair[0] != pair[1])
+    found = "nothing" if given is None else quoted(given.decode(errors="replace"))
+    if expected is None:
+        yield f"The output starts right, but after {counted(place, 'answer')} it goes on with {found}."
         return
-    size = len(trial.case.pointers)
-    pairs = enumerate(zip_longest(trial.expected.split(), bytes(run.output).split()))
-    for student, (expected, given) in ((i, pair) for i, pair in pairs if pair[0] != pair[1]):
-        found = "nothing" if given is None else quoted(given.decode(errors="replace"))
-        if student == size:
-            yield f"The output starts right, but after {counted(size, 'answer')} it goes on with {found}."
-        else:
-            yield f"Student {student + 1} is the first who differs: expected {expected.decode()}, but got {found}."
-            yield from (
-                f"  {line}" for line in explanation_of(problem, trial.case, Numbered(1, size), Effort()).story(student)
-            )
-        break
+    difference = f"expected {short(expected.decode(errors='replace'))}, but got {found}."
+    if task.problem is None:
+        yield f"Answer {place + 1} is the first that differs: {difference}"
+        return
+    yield f"Student {place + 1} is the first who differs: {difference}"
+    case = case_of(trial.test)
+    story = explanation_of(task.problem, case, Numbered(1, len(case.pointers)), Effort()).story(place)
+    yield from (f"  {line}" for line in story)

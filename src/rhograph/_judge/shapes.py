@@ -1,17 +1,18 @@
-"""Classes that are named for what they test. Each shape is built on students 0, 1, …, and then shuffled."""
+"""Inputs that are named for what they test. Each shape is built on nodes 0, 1, …, and then shuffled."""
 
 import math
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from itertools import count
 
 import numpy as np
 
 from rhograph._engine.arrays import Array
 from rhograph._judge.chance import Chance
+from rhograph._judge.layout import Field, Layout, Sample
 from rhograph._messages.words import quoted, some
 from rhograph.errors import InputError
 from rhograph.problems._faults import OVERFLOWING_LENGTHS
-from rhograph.problems._problem import Case, Problem
 
 Shape = Callable[[int, Chance], Array]
 
@@ -81,6 +82,7 @@ MAPS: dict[str, Shape] = {
     "hubs": _hubs,
 }
 WITH_ROOTS: dict[str, Shape] = {"honest": lambda n, _: np.arange(n), "forest": _forest}
+WITH_FIXED_POINTS: dict[str, Shape] = {"shuffle": lambda n, chance: chance.order(n), "honest": WITH_ROOTS["honest"]}
 # Only the suite uses these: each takes some feature to an end of its range that no shape above reaches.
 EXTREMES: dict[str, Shape] = {
     "pairs": lambda n, _: _rings(n, np.full(n, 2)),
@@ -94,31 +96,57 @@ EXTREMES: dict[str, Shape] = {
 }
 
 
-def shapes_of(problem: Problem) -> dict[str, Shape]:
-    if problem.is_permutation:
-        return PERMUTATIONS
-    return MAPS | WITH_ROOTS if problem.judge_allows_self else MAPS
+class Numbers(Enum):
+    """How the numbers of an input are chosen within their ranges."""
+
+    USUAL = auto()  # a single one from the upper half, and any others from anywhere
+    SMALL = auto()
+    LEAST = auto()
+    MOST = auto()
+    ENDS = auto()
 
 
-def require_shape(problem: Problem, shape: str) -> None:
-    if shape not in shapes_of(problem):
-        raise InputError(
-            f"--shape: {problem.name} has no {quoted(shape)}; its shapes are {some(list(shapes_of(problem)))}"
-        )
+def shapes_of(layout: Layout) -> dict[str, Shape]:
+    if layout.is_permutation:
+        return PERMUTATIONS | WITH_FIXED_POINTS if layout.allows_self else PERMUTATIONS
+    return MAPS | WITH_ROOTS if layout.allows_self else MAPS
+
+
+def require_shape(layout: Layout, name: str, shape: str) -> None:
+    if shape not in shapes_of(layout):
+        raise InputError(f"--shape: {name} has no {quoted(shape)}; its shapes are {some(list(shapes_of(layout)))}")
 
 
 def generate(
-    problem: Problem, shape: str, size: int, parameter: int | None, seed: object, order: Array | None = None
-) -> Case:
-    """`order` gives the students their numbers, in place of chance."""
+    layout: Layout, shape: str, size: int, seed: object, numbers: Numbers = Numbers.USUAL, order: Array | None = None
+) -> Sample:
+    """With as many queries as nodes. `order` gives the nodes their numbers, in place of chance."""
     chance = Chance(seed, shape, size)
-    pointers = (shapes_of(problem) | EXTREMES)[shape](size, chance)
-    if not problem.judge_allows_self:
+    pointers = (shapes_of(layout) | EXTREMES)[shape](size, chance)
+    if not layout.allows_self:
         pointers = without_self_pointers(pointers)
-    numbers, shuffled = chance.order(size) if order is None else order, np.empty(size, np.int64)
-    shuffled[numbers] = numbers[pointers] + 1
-    most = problem.largest_parameter(size)
-    return Case(shuffled, chance.between((most + 1) // 2, most) if parameter is None else parameter)
+    labels, shuffled = chance.order(size) if order is None else order, np.empty(size, np.int64)
+    shuffled[labels] = labels[pointers]
+    return Sample(shuffled, tuple(_drawn(field, size, numbers, chance) for field in layout.fields))
+
+
+def _drawn(field: Field, size: int, numbers: Numbers, chance: Chance) -> Array:
+    least, most, count = field.least.at(size), field.most.at(size), size if field.per else 1
+    if field.is_node and field.per:
+        numbers = Numbers.USUAL
+    match numbers:
+        case Numbers.USUAL if not (field.per or field.is_node):
+            least = (least + most) // 2
+        case Numbers.SMALL:
+            middle = min(max(0, least), most)
+            least, most = max(least, middle - size), min(most, middle + 2 * size)
+        case Numbers.LEAST:
+            most = least
+        case Numbers.MOST:
+            least = most
+        case Numbers.ENDS:
+            return np.array([least, min(least + 1, most), max(most - 1, least), most])[chance.below(4, count)]
+    return least + chance.below(most - least + 1, count)
 
 
 def without_self_pointers(pointers: Array) -> Array:

@@ -4,43 +4,42 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from rhograph._judge.shapes import generate, shapes_of
+from rhograph._engine.arrays import Array
+from rhograph._judge import shapes
+from rhograph._judge.task import Task, Test, layout_of, sample_of
 from rhograph.errors import InputError
-from rhograph.problems._problem import Case, Effort, Problem, Subtask
-from rhograph.problems._text import line_of, read_case, text_of
+from rhograph.problems._problem import Case, Problem, Subtask
+from rhograph.problems._text import read_case, text_of
 
 # Just past what an int, an unsigned int and a double can hold.
 _OVERFLOWS = (2**31 + 1, 2**32 + 1, 2**53 + 1)
 
 
-class Test(NamedTuple):
-    name: str
-    subtask: int  # from 1, or 0 for a sample
-    case: Case
+def generate(
+    problem: Problem, shape: str, size: int, parameter: int | None, seed: object, order: Array | None = None
+) -> Case:
+    pointers, (drawn,) = shapes.generate(layout_of(problem), shape, size, seed, order=order)
+    return Case(pointers + 1, int(drawn[0]) if parameter is None else parameter)
 
 
 def tests(problem: Problem, seed: int) -> list[Test]:
-    found = [
-        Test(f"sample-{i}", 0, read_case(text.encode(), problem)) for i, (text, _) in enumerate(problem.samples, 1)
-    ]
-    found += [Test(name, 1, case) for name, case in _small(problem, seed)]
+    found = [(f"sample-{i}", read_case(text.encode(), problem), 0) for i, (text, _) in enumerate(problem.samples, 1)]
+    found += [(name, case, 1) for name, case in _small(problem, seed)]
     for number, subtask in enumerate(problem.subtasks, 1):
-        found += [Test(name, number, case) for name, case in _largest(problem, subtask, seed)]
-    return list({text_of(test.case): test for test in reversed(found)}.values())[::-1]  # without repeats
+        found += [(name, case, number) for name, case in _largest(problem, subtask, seed)]
+    every = [Test(name, text_of(case), sample_of(case), subtask) for name, case, subtask in found]
+    return list({test.text: test for test in reversed(every)}.values())[::-1]  # without repeats
 
 
 def _small(problem: Problem, seed: int) -> Iterator[tuple[str, Case]]:
-    shapes = list(shapes_of(problem))
-
     def case(kind: str, shape: str, size: int, parameter: int) -> tuple[str, Case]:
         most = min(problem.largest_parameter(size), problem.subtasks[0].largest_parameter)
         return f"{kind}-{shape}", generate(problem, shape, size, min(parameter, most), (seed, parameter))
 
-    for i, shape in enumerate(shapes):
+    for i, shape in enumerate(shapes.shapes_of(layout_of(problem))):
         yield case("tiny", shape, 3 + i % 2, 2 + i % 3)
         yield case("tiny", shape, 7 + i % 2, 3 + i)
     for size in range(4, 9):
@@ -57,7 +56,7 @@ def _small(problem: Problem, seed: int) -> Iterator[tuple[str, Case]]:
 
 def _largest(problem: Problem, subtask: Subtask, seed: int) -> Iterator[tuple[str, Case]]:
     size, most = subtask.most_students, subtask.largest_parameter
-    for i, shape in enumerate(shapes_of(problem)):
+    for i, shape in enumerate(shapes.shapes_of(layout_of(problem))):
         yield f"largest-{shape}", generate(problem, shape, size, most - i // 2 % 2, seed)
     # In order, a memo does not save a recursion or a repeated walk from going the whole way.
     shape = "ring" if problem.is_permutation else "chain"
@@ -72,18 +71,16 @@ def _largest(problem: Problem, subtask: Subtask, seed: int) -> Iterator[tuple[st
         yield f"extreme-{shape}", generate(problem, shape, own_size, parameter, seed)
 
 
-def answer_text(problem: Problem, case: Case) -> bytes:
-    return b"".join(line_of(problem.solve(case, Effort())))
-
-
-def files(problem: Problem, seed: int, has_validator: bool = False) -> Iterator[tuple[str, bytes]]:
+def files(task: Task, has_validator: bool = False) -> Iterator[tuple[str, bytes]]:
     """In the Kattis/ICPC layout."""
-    has_groups = len(problem.subtasks) > 1
-    for number, (name, subtask, case) in enumerate(tests(problem, seed), 1):
-        folder = "sample" if not subtask else f"secret/subtask{subtask}" if has_groups else "secret"
-        yield f"data/{folder}/{number:02}-{name}.in", text_of(case)
-        yield f"data/{folder}/{number:02}-{name}.ans", answer_text(problem, case)
-    if not has_groups:
+    problem, has_groups = task.problem, len(task.points) > 1
+    for number, test in enumerate(task.tests, 1):
+        folder = "sample"
+        if test.subtask:
+            folder = f"secret/subtask{test.subtask}" if has_groups else "secret"
+        yield f"data/{folder}/{number:02}-{test.name}.in", test.text
+        yield f"data/{folder}/{number:02}-{test.name}.ans", task.answer(test)
+    if problem is None or not has_groups:
         return
     total = sum(subtask.points for subtask in problem.subtasks)
     settings = {

@@ -1,5 +1,6 @@
 """The hardest inputs, as shape, size and parameter; and the mistakes that a problem package's tests must catch."""
 
+from rhograph.problems._books.rules import books
 from rhograph.problems._faults import OVERFLOWING_LENGTHS, SLOW, WRONG, Fault
 
 
@@ -9,6 +10,12 @@ def extremes(size: int, most: int) -> list[tuple[str, int, int]]:
     return [*rings, ("overflowing-period", sum(OVERFLOWING_LENGTHS), most)]
 
 
+# What `check` says of a program whose output is what this function gives.
+MISREADINGS = {
+    "The books go in the opposite direction: number i of the input is the pupil who hands a book to i.": (
+        lambda case: books(case.pointers, -case.parameter)
+    ),
+}
 FAULTS = [
     Fault(WRONG, "direction_reversed", "best_friend[giver] = pupil;", "best_friend[pupil] = giver;"),
     Fault(WRONG, "days_in_32_bits", "(place + days) % length", "(place + unsigned(days)) % length"),

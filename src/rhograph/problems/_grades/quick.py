@@ -7,7 +7,8 @@ from rhograph.problems._buffers import int32s, int64s
 def solve(copied_from: memoryview, top: int) -> memoryview | None:
     size = len(copied_from)
     tails, result = int32s(4, size), int64s(size)
-    peeling.solve(copied_from, tails, result, size)
+    if peeling.solve(copied_from, tails, size) is None:
+        return None
     rows = tails.cast("B").cast("i")
     grades.award(rows[:size], rows[2 * size : 3 * size], top, result)
     return result

@@ -1,0 +1,130 @@
+"""The mistake is named where the evidence shows it, and nowhere else."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from judge.mistakes import SLOW, Mistake
+from judge.test_sources import needs
+
+from rhograph._judge import diagnosis, suite
+from rhograph.problems._catalogue import PROBLEMS
+
+pytestmark = pytest.mark.unsanitized
+PROGRAMS = Path(__file__).with_name("programs")
+PATIENT = ["--time-limit", 120]
+KINDS = {
+    "prompt": "as from a prompt",
+    "brackets": "brackets or commas",
+    "together": "run together",
+    "nothing": "printed nothing",
+    "few": "too few numbers",
+    "from 0": "count from 1",
+    "direction": "opposite direction",
+    "2^31": "past 2^31",
+    "2^32": "past 2^32",
+    "2^53": "past 2^53",
+    "sanitizers": "Under the sanitizers",
+}
+PRINT, DAYS = "print(*holder[1:])", "place + days"
+
+
+def named_in(report):
+    return [kind for kind, words in KINDS.items() if words in report]
+
+
+@pytest.mark.parametrize(
+    ("problem", "right", "wrong", "kind"),
+    [
+        ("books", PRINT, f"print('Enter 2 numbers: ', end=''); {PRINT}", "prompt"),
+        ("books", PRINT, "print(holder[1:])", "brackets"),
+        ("books", PRINT, "print(*holder[1:], sep='')", "together"),
+        ("books", PRINT, "", "nothing"),
+        ("books", PRINT, "print(*holder[1:-1])", "few"),
+        ("books", PRINT, "print(*(each - 1 for each in holder[1:]))", "from 0"),
+        ("books", DAYS, "place - days", "direction"),
+        ("books", DAYS, "place + (days + 2**31) % 2**32 - 2**31", "2^31"),
+        ("books", DAYS, "place + days % 2**32", "2^32"),
+        ("books", DAYS, "place + int(float(days))", "2^53"),
+        # Wrong in other ways, which only look like those on some inputs.
+        ("books", DAYS, "place + days + 1", None),
+        ("books", DAYS, "place - 1", None),
+        ("books", DAYS, "place + days % (10**9 + 7)", None),
+        ("books", DAYS, "place + min(days, 2 * 10**9)", None),
+        ("books", DAYS, "place + days + (days > 5 * 10**15)", None),
+        ("books", PRINT, "print(*[None] * n)", None),
+        ("grades", "print(*grade[1:])", "print(*(each - 1 for each in grade[1:]))", None),
+    ],
+)
+def test_only_the_real_mistake_is_named(run, problem, right, wrong, kind):
+    Path("a.py").write_text(Mistake(problem, "", right, wrong).source())
+    report = run("check", problem, "a.py", *PATIENT, status=1).stdout
+    assert named_in(report) == ([kind] if kind else [])
+    assert ("first who differs" in report) == (kind not in ("prompt", "brackets", "together", "nothing"))
+
+
+def test_growth_is_named_only_where_it_is_clear():
+    def growth(*seconds):
+        return diagnosis.growth(list(zip((1000, 2000, 4000), seconds, strict=False)))
+
+    assert [growth(0.1, 0.21, 0.45), growth(0.05, 0.19, 0.85), growth(0.02, 0.17, 1.3)] == [1, 2, 3]
+    assert [growth(0.1, 0.4), growth(0.1, 0.28, 0.8), growth(0.1, 0.1, 1.6), growth(0.5, 0.5, 0.5)] == [None] * 4
+
+
+@pytest.mark.parametrize(("cost", "told"), [("n * n / 1e9", "grows as about N²"), ("days / 1e9", "grows with K")])
+def test_slowness_is_named(run, monkeypatch, cost, told):
+    """The clock is made up, so that a busy machine changes nothing."""
+    from rhograph._judge import judge
+
+    def timed(command, text, *rest):
+        done = real(command, text, rest[0]._replace(seconds=120), *rest[1:])
+        done.seconds = eval(cost, dict(zip(("n", "days"), map(int, text.split()), strict=False)))
+        return done
+
+    real, chosen = judge.run, ("sample-1", "largest-ring")
+    few = [test for test in suite.tests(PROBLEMS["books"], 0) if test.name in chosen]
+    monkeypatch.setattr(suite, "tests", lambda *_: few)
+    monkeypatch.setattr(judge, "run", timed)
+    run("solution", "books", "-o", "a.py")
+    report = run("check", "books", "a.py", "--time-limit", 1.5, status=1).stdout
+    assert SLOW in report
+    assert told in report
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "status", "told"),
+    [
+        ("grades_template.cpp", 0, r"Accepted on all \d+ tests[^\n]*\n$"),
+        ("books_past_the_end.c", None, r"books_past_the_end.c, line 4:\n  index 100000 out of bounds"),
+        ("grades_no_return.cpp", None, r"grades_no_return.cpp:4:\d+: warning: no return statement"),
+        ("grades_prompt.py", 1, "Print nothing but the answer"),
+        ("Books.java", 1, r"only once K is past 2\^53, as if it were kept in a double"),
+    ],
+)
+def test_students_programs(run, name, status, told):
+    needs(name)
+    if name.endswith(".c") and os.name != "posix":
+        pytest.skip("MinGW has no sanitizers")
+    problem = re.match("[a-z]+", name.lower())[0]
+    report = run("check", problem, PROGRAMS / name, "--time-limit", 4, status=(0, 1) if status is None else status)
+    assert re.search(told, report.stdout)
+
+
+def test_a_write_past_a_vector_is_named_and_changes_no_verdict(run):
+    needs("a.cpp")
+    Path("in.txt").write_text("4 1\n2 4 1 3\n")
+    Path("a.cpp").write_text(
+        '#include <cstdio>\n#include <vector>\nint main() {\nstd::vector<int> a(4);\na[4] = 1;\nputs("3 1 4 2"); }'
+    )
+    report = run("check", "books", "a.cpp", "--input", "in.txt", *PATIENT).stdout
+    assert "a.cpp, line 5:\n  a write outside an array" in report
+
+
+def test_java_is_held_to_its_heap(run):
+    needs("a.java")
+    Path("in.txt").write_text("3 1\n2 3 1\n")
+    words = ["check", "books", PROGRAMS / "Churn.java", "--input", "in.txt", *PATIENT]
+    assert "Accepted" in run(*words).stdout
+    assert "Memory limit" in run(*words, "--memory-limit", 128, status=1).stdout
