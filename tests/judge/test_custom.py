@@ -116,7 +116,7 @@ def test_a_bad_layout_gets_the_word_and_the_cause(layout, told):
 @pytest.mark.parametrize(
     ("reference", "told"),
     [
-        ("1 / 0", "the reference crashed on tiny- .* ZeroDivisionError"),
+        ("1 / 0", "the reference crashed on tiny-.* ZeroDivisionError"),
         ("while True: pass", "the reference ran too long"),
         ("def", "the reference does not build"),
         ("pass", "the reference prints nothing"),

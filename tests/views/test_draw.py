@@ -1,4 +1,5 @@
 import itertools
+import re
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -131,3 +132,17 @@ def test_equal_labels_get_their_ids(run):
         "Al (2)",
         "Bo",
     ]
+
+
+def test_around_a_name_as_people_give_it(run):
+    long = "Head of the Department of Very Long Titles"
+    text = f"id,parent,name\n1,,{long}\n" + "".join(f"{i},1,Sam Lee\n" for i in range(2, 8))
+    assert '6 rows; give one of their ids: "2", "3", "4", "5", "6", "7"' in (
+        run("draw", "--label", "name", "--around", "Sam Lee", text=text, status=2).stderr
+    )
+    assert 'there is in "name"; add --label name' in run("draw", "--around", "Sam Lee", text=text, status=2).stderr
+    labels = re.findall(r'class="label"[^>]*>([^<]*)', run("draw", "--label", "name", text=text).stdout)
+    assert labels[0].endswith("…")
+    for id, label in enumerate(labels, 1):
+        by_id, by_label = (run("draw", "--label", "name", "--around", each, text=text).stdout for each in (id, label))
+        assert by_label == by_id

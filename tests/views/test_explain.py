@@ -49,8 +49,8 @@ def test_a_screenful_that_counts_what_it_leaves_out(run, problem, name, size, pa
 
 def test_grades_shows_every_link(run):
     words = run("explain", "grades", text="6 2\n1 1 2 5 4 4").stdout
-    assert "3 gets 1: 3 (1) → 2 (1) → 1 (2), who worked honestly" in words
-    assert "6 gets 1: 6 (1) → 4 (1), who is in the ring 4 → 5 → 4" in words
+    assert "3 gets 1: 3 (grade 1) → 2 (grade 1) → 1 (grade 2), who worked honestly" in words
+    assert "6 gets 1: 6 (grade 1) → 4 (grade 1), who is in the ring 4 → 5 → 4" in words
 
 
 def test_names(run):

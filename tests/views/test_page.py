@@ -46,7 +46,8 @@ def test_snowball_step_by_step(explained):
         page.click("#step")
         expected = [f"[{','.join(texts(queue))}]" for queue in queues]
         assert (column(page, 2), column(page, 3)) == (expected, texts(last))
-        assert page.locator(".badge").all_text_contents()[1:] == expected[1:]
+        shown = expected if page.get_attribute("#step", "aria-disabled") == "false" else [f"→ {each}" for each in last]
+        assert page.locator(".badge").all_text_contents()[1:] == shown[1:]
     assert page.evaluate("show(0), show(1), document.querySelectorAll('.token').length") == 6
 
 
@@ -90,7 +91,7 @@ def test_a_large_class_ends_on_the_answer(explained, problem, name):
     assert "777" in column(page, 1)
     assert column(page, 3) == [str(answer[int(student) - 1]) for student in column(page, 1)]
     assert "777" in page.inner_text("#story")
-    assert "of 10,000 nodes" in page.inner_text("header")
+    assert "of 10,000 nodes" in page.inner_text("#legend")
 
 
 @pytest.mark.parametrize("words", ["grades --top 3", "snowball --rounds 3", "books --days 3"])

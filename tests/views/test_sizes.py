@@ -1,100 +1,121 @@
-"""Both pages with real names and sizes, in windows from a phone's to a laptop's."""
+"""The page to step through, with real names, on a phone, a projector, a keyboard and paper."""
 
+import re
 from pathlib import Path
 
 import people
 import pytest
 from shapes import shape, text_of
+from views.looking import LAPTOP, PHONE, PROJECTOR, SIZES, hidden_text, in_view, least_text, swallows, tab_stops
 
 pytestmark = pytest.mark.unsanitized
-PHONE, LAPTOP = (390, 844), (1280, 800)
-SIZES = [PHONE, (844, 390), (1024, 768), LAPTOP]
-IN_VIEW = """([selector, frame]) => {
-  const outer = frame ? document.querySelector(frame).getBoundingClientRect()
-    : new DOMRect(0, 0, innerWidth, innerHeight);
-  return [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect()).filter((box) =>
-    box.left > outer.left - 1 && box.right < outer.right + 1 &&
-    box.top > outer.top - 1 && box.bottom < outer.bottom + 1).length;
-}"""
-LEAST_TEXT = """() => Math.min(...[...document.querySelectorAll('#picture text')].map(
-  (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
+CLASSES = ["grades --top 9", "snowball --rounds 25", "books --days 99"]
 
 
-def in_view(page, selector, frame=None):
-    return page.evaluate(IN_VIEW, [selector, frame])
+def write_class(run, words):
+    pointers = shape("ring" if "books" in words else "map", 30)
+    run("explain", *words.split(), "-o", "page.html", text=people.roster(pointers))
+    return Path("page.html")
 
 
-@pytest.mark.parametrize("words", ["grades --top 9", "snowball --rounds 25", "books --days 99", "books"])
-def test_a_class_is_readable_in_every_window(run, visit, words):
-    pointers = shape("ring" if "books" in words else "map", 60 if words == "books" else 30)
-    text = text_of(pointers + 1, 7) if words == "books" else people.roster(pointers)
-    run("explain", *words.split(), "-o", "page.html", text=text)
+@pytest.mark.parametrize("words", CLASSES)
+def test_nothing_is_hidden_in_any_window(run, visit, words):
+    path = write_class(run, words)
     for size in SIZES:
-        page = visit(Path("page.html"), size)
-        assert page.evaluate(LEAST_TEXT) >= 11
-        assert in_view(page, ".mark", "#picture") >= (30 if size == LAPTOP and len(pointers) == 30 else 3)
-        assert page.locator("#picture").bounding_box()["height"] > 240
+        page = visit(path, size)
+        assert least_text(page) >= 11
+        assert page.is_hidden("#beyond")
+        assert size[0] < 1000 or in_view(page, ".mark") == 30
         page.locator("#states th").nth(25).tap()
-        assert in_view(page, ".mark.chosen", "#picture") == in_view(page, "tr.chosen th", "#table") == 1
-        assert in_view(page, "#story p:first-child, #story p:last-child", "#story") == 2
-        page.click("#fit")
-        assert in_view(page, ".mark", "#picture") == len(pointers)
-        page.locator(".mark").nth(3).tap()
-        assert in_view(page, "#story") == 1
-        assert page.locator("#states th").nth(3).inner_text() in page.inner_text("#story")
+        assert page.locator("#states th").nth(25).inner_text() in page.inner_text("#story")
+        assert in_view(page, "#story p") >= 3
+        page.keyboard.press("End")
+        assert hidden_text(page) == []
 
 
-def test_moving_the_picture_and_the_last_step(run, visit):
-    run("explain", "grades", "-o", "page.html", text=text_of(shape("forest", 60) + 1, 9))
-    page, seen = visit(Path("page.html"), PHONE), set()
-    page.mouse.move(200, 350)
-    for act in [
-        lambda: page.mouse.wheel(0, -300),
-        lambda: page.keyboard.press("+"),
-        lambda: page.keyboard.press("Shift+ArrowDown"),
-        lambda: (page.mouse.down(), page.mouse.move(120, 380, steps=4), page.mouse.up()),
-        lambda: page.keyboard.press("f"),
-    ]:
-        seen.add(page.get_attribute("#picture svg", "viewBox"))
-        act()
-        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        assert page.get_attribute("#picture svg", "viewBox") not in seen
-    page.click("#step")
-    page.keyboard.press("Space")
-    assert page.inner_text("#play") == "Pause"
+@pytest.mark.slow
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(run, visit, serious_findings, scheme):
+    path = write_class(run, "books --days 99")
+    for size in SIZES:
+        page = visit(path, size, scheme)
+        assert serious_findings(page) == []
+        page.locator(".mark").nth(3).click()
+        page.keyboard.press("End")
+        assert serious_findings(page) == []
+        assert hidden_text(page) == []
+
+
+@pytest.mark.parametrize("name", ["ring", "permutation", "small rings"])
+@pytest.mark.parametrize("has_names", [False, True])
+def test_sixty_pupils_fit_a_laptop(run, visit, name, has_names):
+    pointers = shape(name, 60)
+    text = people.roster(pointers) if has_names else text_of(pointers + 1, 7)
+    run("explain", "books", "--days", 7, "-o", "page.html", text=text)
+    page = visit(Path("page.html"), LAPTOP)
+    assert (in_view(page, ".mark"), least_text(page) >= 11) == (60, True)
     page.keyboard.press("End")
-    assert page.inner_text("#answer").endswith(run("grades", text=text_of(shape("forest", 60) + 1, 9)).stdout.strip())
-    assert "top grade is 9" in page.inner_text("header")
-    assert "worked honestly" in page.inner_text("#key")
+    assert has_names or page.inner_text("#answer").endswith(run("books", text=text).stdout.strip())
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_exploring(run, visit, size):
-    text = people.org_chart(3000) + "a,b,<img src=x>,1\nb,a,</script>,1\nc,gone,Zoë,1\n"
-    run("tree", "--label", "name", "--sum-below", "pay", "-o", "tree.html", text=text)
-    page, chosen = visit(Path("tree.html"), size), '[aria-selected="true"]'
-    page.fill("#search", "e2999")
-    assert in_view(page, chosen, "#tree") == 1
-    assert page.inner_text(f"{chosen} .label").endswith(" 2999")
-    page.locator("#chosen button").last.click()
-    assert page.inner_text(f"{chosen} .count") == "2,999"
-    page.keyboard.press("ArrowLeft")
-    assert page.locator("#rows .row").count() <= 5
-    page.locator(f"{chosen} .toggle").tap()
-    assert page.get_attribute(chosen, "aria-expanded") == "true"
-    page.locator("#problems button").first.click()
-    assert (page.inner_text(f"{chosen} .label"), page.locator("img").count()) == ("<img src=x>", 0)
-    page.fill("#search", "zoe")
-    assert "gone is an outside id" in page.inner_text("#chosen")
+def test_a_projector_is_filled(run, visit):
+    run("explain", "snowball", "-o", "page.html", text="4 3\n4 1 1 2")
+    page = visit(Path("page.html"), PROJECTOR)
+    assert page.evaluate("parseFloat(getComputedStyle(document.querySelector('#story p')).fontSize)") >= 19
+    frame, drawing = (page.locator(each).bounding_box() for each in ("#picture", "#picture svg"))
+    assert drawing["width"] * drawing["height"] > 0.5 * frame["width"] * frame["height"]
 
 
-@pytest.mark.parametrize("parent_of", [lambda i: i - 1, lambda i: min(i - 1, i % 2 + 1)], ids=["chain", "wide"])
-def test_only_the_rows_in_view_are_drawn(run, visit, parent_of, monkeypatch):
-    text = "id,parent\n" + "".join(f"{i},{parent_of(i)}\n" for i in range(1, 100_001))
-    run("tree", "-o", "tree.html", text=text)
-    page = visit(Path("tree.html"))
-    page.fill("#search", "99999")
-    assert in_view(page, '[aria-selected="true"] .label', "#tree") == 1
-    assert page.locator("body *").count() < 400
-    monkeypatch.setattr("rhograph._views.explorer.MOST_ROWS", 99)
-    assert "--under" in run("tree", "-o", "tree.html", text=text, status=2).stderr
+def test_keys(run, visit):
+    run("explain", "snowball", "-o", "page.html", text="4 3\n4 1 1 2")
+    page = visit(Path("page.html"), LAPTOP)
+    assert tab_stops(page) == ["back", "play", "step", "slider", *"gggg", "out", "in", "fit"]
+    page.locator(".mark").first.focus()
+    assert not any(swallows(page, key) for key in ("F5", "Control+f", "ArrowDown", "PageDown"))
+    page.locator(".mark").nth(1).press("Space")
+    assert page.inner_text("#story").startswith("After 3 rounds, 2 has")
+    page.locator("#step").press("Space")
+    assert (page.inner_text("#time"), page.inner_text("#play")) == ("Round 1 of 3.", "Play")
+
+
+def test_zooming_says_what_is_beyond_the_sides(run, visit):
+    page = visit(write_class(run, "grades --top 9"), PHONE)
+    for _ in range(3):
+        page.keyboard.press("+")
+    assert re.search(r"Beyond the sides: [1-9]\d* of 30", page.inner_text("#beyond"))
+    before = page.evaluate("picture.frame.scrollLeft")
+    page.keyboard.press("Shift+ArrowRight")
+    assert page.evaluate("picture.frame.scrollLeft") > before
+    page.keyboard.press("f")
+    assert page.is_hidden("#beyond")
+
+
+def test_a_book_is_followed_and_the_last_step_says_what_it_shows(run, visit):
+    run("explain", "books", "--student", 1, "-o", "page.html", text=text_of([60, *range(1, 60)], 40))
+    page = visit(Path("page.html"), PHONE)
+    assert "whose book they hold" in page.inner_text("#legend")
+    for key, holder in [("ArrowRight", "2"), ("End", "41")]:
+        page.keyboard.press(key)
+        assert page.text_content(".mark.followed .label") == holder
+        assert f"1's book is with {holder}," in page.inner_text("#followed")
+        assert in_view(page, ".mark.followed") == 1
+    assert "now the answer: who holds each pupil's book" in page.inner_text("#legend")
+
+
+def test_names_with_commas_and_brackets(run):
+    text = 'id,next,name\n1,3,"Lee, Sam"\n2,3,"Lee, Sam"\n3,3,"Kim, Jo"\n'
+    told = run("explain", "snowball", "--rounds", 1, "--label", "name", "--student", 3, text=text).stdout
+    assert 'queue ["Lee, Sam (1)","Lee, Sam (2)","Kim, Jo"]' in told
+    told = run("explain", "grades", "--top", 5, "--label", "name", "--student", 2, text=text).stdout
+    assert "Lee, Sam (2) (grade 4) copied from Kim, Jo (grade 5)." in told
+
+
+def test_printed_it_is_a_handout(run, visit):
+    run("explain", "grades", "-o", "page.html", text="5 3\n2 4 3 1 3")
+    page = visit(Path("page.html"), LAPTOP, "dark")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 2
+    page.emulate_media(media="print")
+    assert page.is_hidden("#controls")
+    assert "the top grade, which is 3" in page.inner_text("#handout")
+    assert page.locator("#printed-picture .mark").count() == 5
+    assert page.locator(".answers span").all_inner_texts() == [""] * 5 + list("11312")

@@ -56,7 +56,7 @@ def tree(file: str, depth: int | None, show: tuple[str, ...], is_ascii: bool, ou
             target.write(json_tree.pieces(outline, not show and resolving.label is None, notes))
         elif target.suffix in (".html", ".htm"):
             title = "Hierarchy" if file == "-" else os.path.basename(file.rstrip("/\\"))
-            target.write([explorer.page(outline, title).encode()])
+            target.write([explorer.page(outline, title, notes).encode()])
         else:
             _print(outline, job, is_ascii, target, progress)
         jobs.conclude(job)

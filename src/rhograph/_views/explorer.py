@@ -1,20 +1,23 @@
-"""An outline as one HTML file, to fold, search and follow. The script draws only the rows that are in view."""
+"""An outline as one HTML file, to fold, search and follow. The script draws only the rows near the window."""
 
 from html import escape
 
 import numpy as np
 
-from rhograph._messages.notes import Message, option
-from rhograph._messages.words import number, printable
+from rhograph._engine.arrays import Array
+from rhograph._messages.notes import Message, Notes, Routine, for_command, option
+from rhograph._messages.words import counted, number, printable
 from rhograph._tables.cells import as_text
+from rhograph._tables.linking import report
 from rhograph._views import pages
-from rhograph._views.outline import Outline
+from rhograph._views.outline import Outline, Shown
 from rhograph.errors import InputError
 
 MOST_ROWS, MOST_BYTES = 500_000, 10**8  # Firefox scrolls no further than about that many rows
+SCRIPTS = [f"explorer_{part}.js" for part in ("rows", "outline", "search", "page")]
 
 
-def page(outline: Outline, title: str) -> str:
+def page(outline: Outline, title: str, notes: Notes) -> str:
     hierarchy, nodes = outline.hierarchy, outline.nodes
     way_out = Message("choose a part with ", option("under"), ", or stop at some ", option("depth"))
     if len(nodes) > MOST_ROWS:
@@ -27,17 +30,57 @@ def page(outline: Outline, title: str) -> str:
     size = sum(int(each.str.len_bytes().cast(int).sum()) for each in [names, *(column.cells for column in columns)])
     if size > MOST_BYTES:
         raise InputError(f"the page would hold {number(size)} bytes of text, and the limit is 10^8; ", way_out)
+    graph, tops = hierarchy.graph, np.flatnonzero(outline.levels == 0)
+    cut_above = _by_line(tops, hierarchy.forest.depth[nodes[tops]])
+    left_out = _by_line(np.arange(len(nodes)), outline.hidden)
+    is_endless = graph.cycle_length[nodes] > 1
+    warnings = [*notes, *report.marker_lines(hierarchy), *report.self_lines(hierarchy), *report.warnings(hierarchy)]
     data = {
         "heading": hierarchy.table.names[hierarchy.id_column if ids is None else hierarchy.label_column or 0],
         "names": names.to_list(),
         "ids": None if ids is None else ids.to_list(),
         "parents": outline.parents.tolist(),
         "below": (outline.sizes - 1).tolist(),
-        "columns": [
-            {"name": each.name, "isNumeric": each.is_numeric, "cells": each.cells.to_list()} for each in columns
-        ],
+        "columns": list(map(_column, columns)),
         "loops": outline.loops(),
+        "onLoops": np.flatnonzero(is_endless & graph.on_cycle[nodes]).tolist(),
+        "endless": tops[is_endless[tops]].tolist(),
         "outside": np.flatnonzero(nodes >= hierarchy.known).tolist(),
         "groups": outline.group_titles(),
+        "cutAbove": cut_above,
+        "leftOut": left_out,
+        "cut": _what_was_cut(outline, cut_above, left_out),
+        "notes": list(dict.fromkeys(for_command(note) for note in warnings if not isinstance(note, Routine))),
     }
-    return pages.assembled("rhograph._views", "explorer", ["explorer.js"], data, {"title": escape(printable(title))})
+    return pages.assembled("rhograph._views", "explorer", SCRIPTS, data, {"title": escape(printable(title))})
+
+
+def _by_line(lines: Array, counts: Array) -> dict[int, int]:
+    """Without the zeros."""
+    return dict(zip(lines[counts > 0].tolist(), counts[counts > 0].tolist(), strict=True))
+
+
+def _column(column: Shown) -> dict[str, object]:
+    widths = column.cells.str.len_chars().to_numpy()
+    return {
+        "name": column.name,
+        "isNumeric": column.is_numeric,
+        "thousands": column.thousands if column.is_numeric else "",
+        "longest": column.cells[int(widths.argmax())][:100] if len(widths) else "",
+        "cells": column.cells.to_list(),
+    }
+
+
+def _what_was_cut(outline: Outline, cut_above: dict[int, int], left_out: dict[int, int]) -> str:
+    hierarchy, shown = outline.hierarchy, int(np.count_nonzero(outline.nodes < outline.hierarchy.known))
+    if shown == hierarchy.known:
+        return ""
+    sentences = [f"This page holds {number(shown)} of the table's {counted(hierarchy.known, 'row')}."]
+    if len(cut_above) == 1:
+        ((line, steps),) = cut_above.items()
+        sentences.append(f"It starts at {hierarchy[outline.nodes[line]]}, {counted(steps, 'step')} below the top.")
+    elif cut_above:
+        sentences.append(f"{number(len(cut_above))} of its branches start below the top.")
+    if left_out:
+        sentences.append(f"Cut from below the rows that say so: {counted(sum(left_out.values()), 'row')}.")
+    return " ".join(sentences)

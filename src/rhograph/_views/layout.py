@@ -6,16 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from rhograph._views import blocks, geometry, grid
+from rhograph._views import blocks, folded_rings, geometry, grid, one_column
 from rhograph._views.geometry import Box, Figure
 from rhograph.graph import Graph
 
 SIBLING_GAP, LEVEL_GAP, RING_GAP, COMPONENT_GAP = 12, 32, 30, 36
 FLATTEST = math.radians(20)
 ASPECT = 1.7  # of a slide
-SMALL_BULK = 32
+SMALL_BULK, MOST_IN_A_ROOM = 32, 120
 DEEPEST_BLOCKS = 100
 
+Arrangement = Callable[[Graph, list[Box]], tuple[Figure, complex]]
 Outline = list[tuple[float, float]]  # by level: the leftmost and rightmost extent
 
 
@@ -235,8 +236,13 @@ def lay_out(graph: Graph, boxes: list[Box], aspect: float = ASPECT, room: comple
     """The whole figure, with its top left corner at 0, and its size. Fitting `room` comes before neatness."""
     components = [Component(graph, ring.tolist(), boxes, aspect) for ring in graph.cycles()]
     whole, size = _packed(list(map(_best_figure, components)), aspect)
-    if not room or _before(size, room) or len(graph) > grid.MOST_MARKS:
+    if not room or _before(size, room) or len(graph) > MOST_IN_A_ROOM:
         return whole, size
+    if all(len(each.levels) == 1 for each in components):
+        for share in (1, 0.8, 0.6, 0.45):
+            figures = [folded_rings.figure(each.ring, each.boxes, share * room.real) for each in components]
+            if _before((packed := _packed(figures, aspect, room.real))[1], room):
+                return packed
     for height in range(150, int(room.imag), 40):
         figures = [
             _radial(each) if len(each.levels) == 1 else blocks.figure(each.ring, each.children, each.boxes, height)
@@ -248,11 +254,26 @@ def lay_out(graph: Graph, boxes: list[Box], aspect: float = ASPECT, room: comple
     return _packed([on_grid], aspect) if on_grid else (whole, size)
 
 
-def _packed(figures: list[Figure], aspect: float) -> tuple[Figure, complex]:
+def narrow(graph: Graph, boxes: list[Box], width: float) -> tuple[Figure, complex]:
+    """For a screen that scrolls only downward."""
+    figures = []
+    for ring in graph.cycles():
+        component = Component(graph, ring.tolist(), boxes, 0.6)
+        if (figure := _best_figure(component)).size().real <= width:
+            figures.append(figure)
+        elif len(component.levels) == 1:
+            figures.append(folded_rings.figure(component.ring, component.boxes, width))
+        else:
+            figures.append(one_column.figure(component.ring, component.children, component.boxes))
+    return _packed(figures, 0.6, width)
+
+
+def _packed(figures: list[Figure], aspect: float, width: float | None = None) -> tuple[Figure, complex]:
     figures.sort(key=lambda figure: -figure.size().imag // 10)
     sizes = [figure.size() + COMPONENT_GAP * (1 + 1j) for figure in figures]
     side = math.sqrt(sum(size.real * size.imag for size in sizes) * aspect)
-    packings = (_shelve(figures, side * slack) for slack in (1.05, 1.3, 1.6))
+    widths = [side * slack for slack in (1.05, 1.3, 1.6)] if width is None else [width + COMPONENT_GAP]
+    packings = (_shelve(figures, each) for each in widths)
     corners, size = min(packings, key=lambda packing: max(packing[1].real / aspect, packing[1].imag))
     whole = Figure({})
     for figure, corner in zip(figures, corners, strict=True):

@@ -24,6 +24,7 @@ class Shown:
 
     name: str
     cells: pl.Series
+    thousands: str = ""  # what a page puts between groups of digits; nothing in years, codes and ids
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -92,9 +93,10 @@ class Outline:
             cells = as_text(column.at(self.nodes)).fill_null("")
             if column.name.endswith(("lft", "rgt")):  # outside ids take no numbers
                 cells = cells.set(pl.Series(~is_known), "")
-            found.append(
-                Shown(column.name, cells.str.replace(".", ",", literal=True) if column.decimal_comma else cells)
-            )
+            if column.decimal_comma:
+                found.append(Shown(column.name, cells.str.replace(".", ",", literal=True), "\u202f"))
+            else:
+                found.append(Shown(column.name, cells, "," if column.is_amount else ""))
         return found
 
 

@@ -4,7 +4,7 @@ from html import escape
 from typing import NamedTuple
 
 from rhograph._views.geometry import FONT_SIZE, Arrow, Box, text_width
-from rhograph._views.layout import ASPECT, lay_out
+from rhograph._views.layout import Arrangement, lay_out
 from rhograph._views.sketch import Mark, Sketch
 
 MARGIN, BADGE_SIZE, KEY_SIZE = 16, 13, 12
@@ -87,9 +87,7 @@ def _key(sketch: Sketch, top: float, room: float) -> tuple[list[str], complex]:
     return parts, complex(right, top + 20)
 
 
-def picture(
-    sketch: Sketch, badge_widths: dict[int, float] | None = None, aspect: float = ASPECT, room: complex = 0
-) -> str:
+def picture(sketch: Sketch, badge_widths: dict[int, float] | None = None, arrange: Arrangement = lay_out) -> str:
     """With `badge_widths`, those marks get a second line for a page to fill in, and there is no key."""
     badges = badge_widths or {}
     boxes = [
@@ -98,7 +96,7 @@ def picture(
         else Box(max(30, text_width(mark.label) + (12 if len(mark.label) < 4 else 18)), 30)
         for i, mark in enumerate(sketch.marks)
     ]
-    figure, size = lay_out(sketch.graph, boxes, aspect, room)
+    figure, size = arrange(sketch.graph, boxes)
     parts = [_arrow(mark, arrow) for mark, arrow in figure.arrows.items()]
     parts += [
         _mark(i, mark, figure.boxes[i], i == sketch.focus and not badges, i in badges)

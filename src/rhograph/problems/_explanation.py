@@ -21,13 +21,17 @@ class Frame:
     badges: list[str]
     cells: list[list[str]]
     moves: list[tuple[int, int, str]] = field(default_factory=list)  # from, to and what travels, on the way here
+    places: list[int] = field(default_factory=list)  # who has each student's `followed` thing
 
 
 class Explanation(ABC):
     columns: ClassVar[tuple[str, ...]]  # of `Frame.cells`, after the student's name
     answer: ClassVar[str]
     colours: ClassVar[dict[str, str]]  # what each kind of mark means
-    legend: str
+    badge: ClassVar[str]  # what stands under each name before the last step
+    followed: ClassVar[str] = ""  # what each student owns that moves about; the last column says who has it
+    legend: ClassVar[str]  # what the arrows mean
+    rules: str  # for a handout, with the parameter in them
     graph: Graph  # what the picture shows
 
     def __init__(self, case: Case, names: Names, effort: Effort) -> None:
@@ -36,6 +40,10 @@ class Explanation(ABC):
 
     def name(self, student: int) -> str:
         return printable(self.names[student])
+
+    def item(self, student: int) -> str:
+        """As it stands in a list."""
+        return as_item(self.name(student))
 
     def brief(self, student: int) -> str:
         return self.briefs.get(student) or short(self.names[student], 12)
@@ -54,6 +62,11 @@ class Explanation(ABC):
     @abstractmethod
     def frames(self, students: list[int], most: int) -> Iterator[Frame]:
         """In order of time; there may be gaps, to keep to about `most`."""
+
+
+def as_item(name: str) -> str:
+    """Or "Lee, Sam" would read as two people."""
+    return f'"{name}"' if "," in name else name
 
 
 def explanation_of(problem: Problem, case: Case, names: Names, effort: Effort) -> Explanation:

@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import NoSuchId
-from rhograph._messages.words import quoted
+from rhograph._messages.notes import NoSuchId, Part
+from rhograph._messages.words import listed, quoted
 from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.linking import spelling, typos
 from rhograph._tables.linking.keys import Groups, Keys
@@ -17,6 +17,8 @@ from rhograph._tables.result import Ids
 from rhograph._tables.table import ALL, Rows, Table
 from rhograph.errors import InputError
 from rhograph.graph import Graph
+
+NAMESAKES_SHOWN, COLUMNS_SEARCHED = 20, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,15 +163,41 @@ class Hierarchy:
                     return np.concatenate(found)
         if has_one.any():
             return np.concatenate(found)
+        if len(nodes := self._as_pictured(name.strip())):
+            self._require_one_each(name, nodes)
+            return nodes
+        raise NoSuchId(f"there is no {quoted(name)}", *self._hint(name))
+
+    def _as_pictured(self, name: str) -> Array:
+        """A picture puts the id after a namesake's label, and … for a part of a long one."""
+        start, dots, rest = name.partition("…")
+        is_match = pl.Series(np.zeros(len(self.graph), bool))
+        for texts in (self.labels, self.labels + " (" + self.texts + ")"):
+            if dots:
+                is_match |= texts.str.starts_with(start) & texts.str.slice(len(start)).str.contains(rest, literal=True)
+            else:
+                is_match |= texts == name
+        return is_match.arg_true().to_numpy().astype(np.int32)
+
+    def _hint(self, name: str) -> list[Part]:
+        table, wanted = self.table, spelling.caseless(stripped(pl.Series([name])))[0]
+        others = [
+            i for i in range(len(table.names)) if i not in (self.id_column, self.parent_column, self.label_column)
+        ]
+        for which in others[:COLUMNS_SEARCHED]:
+            if table.columns[which].foreign_type or (cells := table.cells(which)).dtype != pl.String:
+                continue
+            if (spelling.caseless(stripped(cells)) == wanted).any():
+                return [f" among the ids, but there is in {table.title(which)}; add ", table.mention("label", which)]
         near = typos.nearest(name, self.labels, typos_only=False)
-        hint = "" if near is None else f"; the nearest is {quoted(self[near])}"
-        raise NoSuchId(f"there is no {quoted(name)}{hint}")
+        return [] if near is None else [f"; the nearest is {quoted(self[near])}"]
 
     def _require_one_each(self, name: str, nodes: Array) -> None:
         nodes = nodes[np.argsort(self.group_of[nodes], kind="stable")]
         if len(twins := np.flatnonzero(np.diff(self.group_of[nodes]) == 0)):
-            first, second = (quoted(self.text(node)) for node in nodes[twins[0] : twins[0] + 2])
-            raise InputError(f"{quoted(name)} could be the id {first} or {second}; give one of those")
+            namesakes = nodes[self.group_of[nodes] == self.group_of[nodes[twins[0]]]]
+            ids = listed(map(quoted, self.ids(namesakes[:NAMESAKES_SHOWN])), len(namesakes))
+            raise InputError(f"{quoted(name)} could be any of {len(namesakes):,} rows; give one of their ids: {ids}")
 
     @cached_property
     def _shares_label(self) -> pl.Series:

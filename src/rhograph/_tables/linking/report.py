@@ -123,13 +123,17 @@ def marker_lines(hierarchy: Hierarchy) -> Iterator[str | Message]:
         yield Message(f'Took {listed(each)} for "no parent" (see ', option("none"), ").")
 
 
+def self_lines(hierarchy: Hierarchy) -> Iterator[str]:
+    if len(own := hierarchy.self_named):
+        names = listed((short(hierarchy[node]) for node in own[:SHOWN]), len(own))
+        yield f"{counted(len(own), 'row names itself', 'rows name themselves')}: {names}"
+
+
 def report(hierarchy: Hierarchy) -> Iterator[str | Message]:
     yield _counts(hierarchy)
     yield from marker_lines(hierarchy)
     yield from loop_lines(hierarchy.graph, hierarchy)
-    if len(own := hierarchy.self_named):
-        names = listed((short(hierarchy[node]) for node in own[:SHOWN]), len(own))
-        yield f"{counted(len(own), 'row names itself', 'rows name themselves')}: {names}"
+    yield from self_lines(hierarchy)
     yield from outside_lines(hierarchy)
     yield from doubts(hierarchy)
 

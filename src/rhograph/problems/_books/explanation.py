@@ -15,13 +15,19 @@ CYCLES_SHOWN, ENDINGS_SHOWN, MOST_DAYS = 5, 8, 120
 
 class Books(Explanation):
     columns = ("Holds the book of", "Own book is with")
-    legend = "Arrows point to best friends. Under each name is whose book they hold."
+    legend = "Arrows point to best friends."
+    badge = "whose book they hold"
+    followed = "book"
     answer = "who holds each pupil's book"
     colours: ClassVar = {"loop": "in a cycle of best friends", "root": "their own best friend"}
 
     def __init__(self, case: Case, names: Names, effort: Effort) -> None:
         super().__init__(case, names, effort)
         self.graph = Permutation(self.pointers).inverse()
+        self.rules = (
+            "Each pupil starts with their own book. Every day, all at once, each hands the book that they hold to "
+            f"their best friend. This goes on for {counted(self.parameter, 'day')}."
+        )
 
     def results(self, students: list[int]) -> list[str]:
         return [f"→ {self.brief(holder)}" for holder in self.graph.jump(self.parameter, students).tolist()]
@@ -38,11 +44,11 @@ class Books(Explanation):
         yield from left_out(len(cycles) - len(shown), "cycle")
 
     def _ending(self, pupil: int) -> str:
-        return f"{self.name(pupil)}'s book is with {self.name(self.graph.jump(self.parameter, pupil))}"
+        return f"{self.item(pupil)}'s book is with {self.item(self.graph.jump(self.parameter, pupil))}"
 
     def _endings(self, cycle: Array) -> str:
         first, *rest = cycle[:ENDINGS_SHOWN].tolist()
-        others = (f"{self.name(pupil)}'s with {self.name(self.graph.jump(self.parameter, pupil))}" for pupil in rest)
+        others = (f"{self.item(pupil)}'s with {self.item(self.graph.jump(self.parameter, pupil))}" for pupil in rest)
         return listed([self._ending(first), *others], len(cycle))
 
     def _walk(self, pupil: int, count: int) -> str:
@@ -79,6 +85,7 @@ class Books(Explanation):
                     for giver, pupil, owner in zip(givers, students, owners, strict=True)
                     if time
                 ],
+                holders,
             )
 
 

@@ -15,14 +15,17 @@ STUDENTS_SHOWN = 20
 
 class Grades(Explanation):
     columns = ("Copied from", "Grade")
+    legend = "Arrows point to the source of a copy."
+    badge = "the grade, once it is known"
     answer = "each student's grade"
     colours: ClassVar = {"root": "worked honestly", "node": "copied", "loop": "in a ring"}
 
     def __init__(self, case: Case, names: Names, effort: Effort) -> None:
         super().__init__(case, names, effort)
         self.graph, self.grades = Graph(self.pointers), grades(*case)
-        self.legend = (
-            f"The top grade is {self.parameter}. Arrows point to the source of a copy. Under each name is the grade."
+        self.rules = (
+            f"Honest work gets the top grade, which is {self.parameter}. A copy gets one less than its source, but at "
+            "least 1. Those who copy round a ring, or whose copies lead into one, get 1."
         )
 
     def results(self, students: list[int]) -> list[str]:
@@ -30,7 +33,7 @@ class Grades(Explanation):
 
     def overview(self) -> Iterator[str]:
         yield f"Honest work gets {self.parameter}. A copy gets one less than its source, but at least 1."
-        yield "a → b means that a copied from b. Grades are in brackets."
+        yield "a → b means that a copied from b."
         yield ""
         shown = min(len(self.graph), STUDENTS_SHOWN)
         yield from (
@@ -39,7 +42,7 @@ class Grades(Explanation):
         yield from left_out(len(self.graph) - shown, "student")
 
     def _graded(self, student: int) -> str:
-        return f"{self.name(student)} ({self.grades[student]})"
+        return f"{self.name(student)} (grade {self.grades[student]})"
 
     def _ring(self, student: int) -> str:
         entry, length = int(self.graph.entry[student]), int(self.graph.cycle_length[student])
@@ -86,7 +89,7 @@ class Grades(Explanation):
         for time in sorted({0, *graded_at}):
             grade = max(1, self.parameter - time + 1)
             if time == 0:
-                caption = "Nobody has a grade yet."
+                caption = f"Nobody has a grade yet. The top grade is {self.parameter}."
             elif time == rings_at:
                 caption = "The rest never reach honest work: they are in a ring, or copy from one, and get 1."
             else:

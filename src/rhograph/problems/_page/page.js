@@ -2,15 +2,15 @@
 
 const FLIGHT_MS = 650;
 const REST_MS = 550;
+const BESIDE_FROM = 900; // pixels
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const viewport = new Viewport(byId("picture"));
 const layouts = [...document.querySelectorAll("template")].map((template) => template.content.firstChild);
+const picture = new Picture(byId("picture"), layouts, byId("beyond"));
+const main = document.querySelector("main");
 const slider = byId("slider");
 const last = data.frames.length - 1;
-let layout = null;
-let svg = null;
-let chosen = null;
+let chosen = data.chosen;
 let now = 0;
 let timer = null;
 let flight = null;
@@ -21,10 +21,12 @@ function add(parent, tag, text = "") {
   return parent.appendChild(element);
 }
 
+const markAt = (number) => picture.svg.querySelector(`[data-mark="${number}"]`);
+
 const students = data.students.map((student, index) => {
   const row = add(byId("states"), "tr");
   add(row, "th", student.name).scope = "row";
-  row.onclick = () => choose(index);
+  row.addEventListener("click", () => choose(index));
   return { row, cells: data.frames[0].cells[index].map(() => add(row, "td")) };
 });
 
@@ -33,50 +35,68 @@ function fillCell(cell, text) {
   cell.replaceChildren(...text.split(/(?<=,)/).flatMap((part) => [part, document.createElement("wbr")]));
 }
 
+// The story stands beside the picture, unless only the whole width lets all of that be seen.
 function fitWindow() {
-  const scales = layouts.map((each) => viewport.scaleToFit(each.viewBox.baseVal));
-  const best = layouts[scales.indexOf(Math.max(...scales))];
-  if (best === layout) return viewport.pan(0, 0);
-  layout = best;
-  svg = document.importNode(layout, true);
-  byId("picture").replaceChildren(svg);
-  students.forEach((student, index) => {
-    const mark = svg.querySelector(`[data-mark="${data.students[index].mark}"]`);
-    mark.setAttribute("tabindex", "0");
-    mark.setAttribute("role", "button");
-    mark.onclick = () => choose(index);
-    mark.onkeydown = (event) => event.key === "Enter" && choose(index);
-    mark.addEventListener("keyup", (event) => event.key === "Tab" && viewport.reveal(mark));
-    const badge = mark.querySelector(".badge");
-    const result = Object.assign(mark.appendChild(badge.cloneNode()), { textContent: data.students[index].result });
-    result.setAttribute("class", "result");
-    Object.assign(student, { mark, badge });
-  });
-  viewport.open(svg, students.map(({ mark }) => mark));
-  show(now);
-  if (chosen !== null) choose(chosen);
+  let choice = null;
+  for (const isBeside of innerWidth >= BESIDE_FROM ? [true, false] : [false]) {
+    main.classList.toggle("beside", isBeside);
+    if ((choice = picture.bestOnOneScreen())) break;
+  }
+  main.classList.toggle("tall", !choice);
+  if (picture.show(choice ?? picture.bestToScroll())) prepareMarks();
 }
 
-function choose(wanted) {
-  chosen = wanted;
+function prepareMarks() {
+  students.forEach((student, index) => {
+    const mark = markAt(data.students[index].mark);
+    mark.setAttribute("tabindex", "0");
+    mark.setAttribute("role", "button");
+    mark.addEventListener("click", () => choose(index));
+    mark.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      choose(index, false);
+    });
+    Object.assign(student, { mark, badge: mark.querySelector(".badge") });
+  });
+  showChosen();
+  show(now);
+}
+
+function showChosen() {
+  if (chosen === null) return;
   students.forEach(({ mark, row }, index) => {
     for (const element of [mark, row]) element.classList.toggle("chosen", index === chosen);
   });
   byId("story").replaceChildren();
   for (const line of data.students[chosen].story) add(byId("story"), "p", line);
-  byId("story").scrollTop = 0;
-  viewport.reveal(students[chosen].mark);
-  students[chosen].row.scrollIntoView({ block: "nearest" });
 }
 
-function fly(moves) {
+function choose(wanted, goesToStory = true) {
+  chosen = wanted;
+  showChosen();
+  show(now);
+  if (goesToStory) byId("story").scrollIntoView({ block: "nearest" });
+}
+
+// Marks where the chosen student's thing is, in a problem where each has one. Returns that mark's number.
+function follow(frame) {
+  picture.svg.querySelector(".mark.followed")?.classList.remove("followed");
+  if (chosen === null || !frame.places.length) return null;
+  const [{ name }, holder] = [data.students[chosen], frame.cells[chosen].at(-1)];
+  byId("followed").textContent = `${name}'s ${data.followed} is with ${holder}, in the dashed green ring.`;
+  markAt(frame.places[chosen])?.classList.add("followed");
+  return frame.places[chosen];
+}
+
+function fly(moves, followedTo) {
   const tokens = [];
   for (const [from, to, text] of moves) {
     const forward = data.next[from] === to;
-    const edge = from !== to && svg.querySelector(`[data-from="${forward ? from : to}"]`);
+    const edge = from !== to && picture.svg.querySelector(`[data-from="${forward ? from : to}"]`);
     if (!edge) continue;
-    const token = add(svg, "g");
-    token.setAttribute("class", "token");
+    const token = add(picture.svg, "g");
+    token.setAttribute("class", to === followedTo ? "token followed" : "token");
     const plate = add(token, "rect");
     const label = add(token, "text", text);
     label.setAttribute("y", 4);
@@ -101,27 +121,36 @@ function fly(moves) {
 
 function land() {
   cancelAnimationFrame(flight);
-  svg.querySelectorAll(".token").forEach((token) => token.remove());
+  picture.svg.querySelectorAll(".token").forEach((token) => token.remove());
 }
 
 function show(wanted) {
   const before = now;
   now = Math.max(0, Math.min(last, wanted));
   const frame = data.frames[now];
+  const isLast = now === last;
   slider.value = now;
   slider.setAttribute("aria-valuetext", frame.title);
-  byId("time").textContent = frame.title + ".";
-  byId("caption").textContent = frame.caption;
-  byId("answer").textContent = now === last ? data.answer : "";
-  document.body.classList.toggle("answered", now === last);
+  showWords();
+  document.body.classList.toggle("answered", isLast);
   byId("back").setAttribute("aria-disabled", now === 0);
-  byId("step").setAttribute("aria-disabled", now === last);
+  byId("step").setAttribute("aria-disabled", isLast);
   students.forEach(({ badge, cells }, index) => {
-    badge.textContent = frame.badges[index];
+    badge.textContent = isLast ? data.students[index].result : frame.badges[index];
     cells.forEach((cell, column) => fillCell(cell, frame.cells[index][column]));
   });
   land();
-  if (now === before + 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches) fly(frame.moves);
+  const followedTo = follow(frame);
+  if (now !== before) markAt(followedTo)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (now === before + 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches) fly(frame.moves, followedTo);
+}
+
+function showWords() {
+  const frame = data.frames[now];
+  byId("time").textContent = frame.title + ".";
+  byId("caption").textContent = frame.caption;
+  byId("answer").textContent = now === last ? data.answer : "";
+  byId("under-names").textContent = now === last ? data.underNamesAtLast : data.underNames;
 }
 
 function pause() {
@@ -146,27 +175,56 @@ function goTo(wanted) {
   show(wanted);
 }
 
-byId("back").onclick = () => goTo(now - 1);
-byId("step").onclick = () => goTo(now + 1);
-byId("play").onclick = playOrPause;
+// The handout's picture is the one that is largest on a sheet of paper.
+function prepareHandout() {
+  const scale = ({ viewBox: { baseVal } }) => Math.min(18 / baseVal.width, 13 / baseVal.height);
+  const best = layouts.reduce((a, b) => (scale(b) > scale(a) ? b : a));
+  byId("printed-picture").replaceChildren(document.importNode(best, true));
+}
+
+const actions = {
+  back: () => goTo(now - 1),
+  step: () => goTo(now + 1),
+  play: playOrPause,
+  in: () => picture.zoomTo(picture.scale * 1.3),
+  out: () => picture.zoomTo(picture.scale / 1.3),
+  fit: () => picture.fit(),
+};
+const keys = {
+  ArrowLeft: actions.back,
+  ArrowRight: actions.step,
+  Home: () => goTo(0),
+  End: () => goTo(last),
+  " ": actions.play,
+  "+": actions.in,
+  "=": actions.in,
+  "-": actions.out,
+  f: actions.fit,
+  F: actions.fit,
+  0: actions.fit,
+};
+const pans = { ArrowLeft: [-80, 0], ArrowRight: [80, 0], ArrowUp: [0, -80], ArrowDown: [0, 80] };
+for (const id in actions) byId(id).addEventListener("click", actions[id]);
 slider.max = last;
-slider.oninput = () => goTo(Number(slider.value));
-byId("in").onclick = () => viewport.zoom(1.3);
-byId("out").onclick = () => viewport.zoom(1 / 1.3);
-byId("fit").onclick = () => viewport.fit();
-document.onkeydown = (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  const pan = { ArrowLeft: [-80, 0], ArrowRight: [80, 0], ArrowUp: [0, -80], ArrowDown: [0, 80] }[event.key];
-  const wanted = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last }[event.key];
-  const button = { " ": "play", "+": "in", "=": "in", "-": "out", f: "fit", F: "fit", 0: "fit" }[event.key];
-  if (pan && event.shiftKey) viewport.pan(...pan);
-  else if (wanted !== undefined) goTo(wanted);
-  else if (button) byId(button).onclick();
+slider.addEventListener("input", () => goTo(Number(slider.value)));
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  if (event.key === " " && event.target.closest("button")) return;
+  if (event.shiftKey && event.key in pans) {
+    picture.frame.scrollBy(pans[event.key][0], 0);
+    scrollBy(0, pans[event.key][1]);
+  } else if (event.key in keys) keys[event.key]();
   else return;
   event.preventDefault();
-};
-document.onkeyup = (event) => event.key === " " && event.preventDefault(); // or it would press the focused button too
+});
+addEventListener("beforeprint", prepareHandout);
+matchMedia("print").addEventListener("change", prepareHandout);
 
-chosen = data.chosen;
+// A phone's height changes whenever its address bar slides away, so there only the width counts.
+let fittedWidth = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth !== fittedWidth || !main.classList.contains("tall")) fitWindow();
+  fittedWidth = innerWidth;
+});
+showWords();
 fitWindow();
-new ResizeObserver(fitWindow).observe(byId("picture"));

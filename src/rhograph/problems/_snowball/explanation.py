@@ -10,7 +10,7 @@ from rhograph._engine.arrays import Array
 from rhograph._messages.names import Names, Numbered
 from rhograph._messages.words import counted, listed, number
 from rhograph.graph import Graph
-from rhograph.problems._explanation import Explanation, Frame, ends_of, left_out
+from rhograph.problems._explanation import Explanation, Frame, as_item, ends_of, left_out
 from rhograph.problems._problem import Case, Effort
 from rhograph.problems._snowball import long_fight
 from rhograph.problems._snowball.fight import Fight, Queues
@@ -36,13 +36,19 @@ def _listed(entries: list[int], most: int, name: Callable[[int], str]) -> str:
 
 class Snowball(Explanation):
     columns = ("Queue", "Last target")
-    legend = "Arrows point to first targets; snowballs fly both ways along them. Under each name is the queue."
+    legend = "Arrows point to first targets; snowballs fly both ways along them."
+    badge = "the queue"
     answer = "whom each student threw at last"
     colours: ClassVar = {"loop": "in a ring of first targets", "node": "leads into one", "root": "aims at themselves"}
 
     def __init__(self, case: Case, names: Names, effort: Effort) -> None:
         super().__init__(case, names, effort)
         self.graph, self.start = Graph(self.pointers), Fight(self.pointers).aimed()
+        self.rules = (
+            "Each student has a queue, which starts with their first target. In a round, everyone whose queue is not "
+            "empty takes the student at its front, and throws at them. Then each adds those who hit them to its back, "
+            f"in the order of the class list. The fight lasts {counted(self.parameter, 'round')}."
+        )
         self.late = max(0, self.parameter - LAST_ROUNDS)
         self.near_the_end = long_fight.queues_after(self.pointers, self.late, effort)
 
@@ -57,12 +63,12 @@ class Snowball(Explanation):
             yield Round(now, skipped, throws, queues)
 
     def _queue(self, queues: Queues, student: int, most: int = ENTRIES_SHOWN) -> str:
-        return _listed(queues.of(student).tolist(), most, self.name)
+        return _listed(queues.of(student).tolist(), most, self.item)
 
     def _badge(self, queues: Queues, student: int) -> str:
         """As many entries as fit, and always the count of the rest."""
         entries = queues.of(student).tolist()
-        choices = [_listed(entries, most, self.brief) for most in (3, 2, 1)]
+        choices = [_listed(entries, most, lambda each: as_item(self.brief(each))) for most in (3, 2, 1)]
         return next((each for each in choices if len(each) <= LONGEST_BADGE), choices[-1])
 
     def results(self, students: list[int]) -> list[str]:
@@ -91,14 +97,14 @@ class Snowball(Explanation):
             if skipped:
                 yield f"… {counted(skipped, 'more round')} …"
             thrown = (
-                f"{self.name(student)} → {self.name(throws[student])}" for student in shown if throws[student] >= 0
+                f"{self.item(student)} → {self.item(throws[student])}" for student in shown if throws[student] >= 0
             )
             title = f"Round {number(time)}".ljust(9)
             yield f"{title} throws  {listed(thrown, int(np.count_nonzero(throws >= 0)))}"
             yield f"{' ' * len(title)} queues  {all_queues(queues)}"
         last = queues.last_targets()
         yield ""
-        yield "Last targets: " + ", ".join(f"{self.name(student)} → {self.name(last[student])}" for student in shown)
+        yield "Last targets: " + ", ".join(f"{self.item(student)} → {self.item(last[student])}" for student in shown)
         yield from left_out(n - len(shown), "student")
 
     @cached_property
@@ -115,7 +121,7 @@ class Snowball(Explanation):
             throwers = np.flatnonzero(throws == student)
             does = f"throws at {self.name(throws[student])}" if throws[student] >= 0 else "has nobody to throw at"
             if len(throwers):
-                does += f", is hit by {listed(map(self.name, throwers[:ENTRIES_SHOWN]), len(throwers))}"
+                does += f", is hit by {listed(map(self.item, throwers[:ENTRIES_SHOWN]), len(throwers))}"
             yield f"Round {number(time)}: {does}; queue {self._queue(queues, student)}"
 
     def frames(self, students: list[int], most: int) -> Iterator[Frame]:
