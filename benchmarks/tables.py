@@ -166,6 +166,74 @@ def groups():
     )
 
 
+def questions():
+    """Each beside plain `resolve` on the same table, and checked against Polars."""
+    heading(
+        "What an option adds to `resolve`, on 5 × 10^6 rows",
+        "option",
+        "plain, s",
+        "with it, s",
+        "share added",
+        "target",
+    )
+    rng, whole = np.random.default_rng(6), table(N, False)
+    whole = whole.with_columns(x=rng.integers(0, 1000, N))
+    cut = whole.drop_nulls("parent")  # so that the roots are outside
+    x, roots = pl.col("x"), pl.col("status") == "root"
+    for frame, options, is_right in [
+        (whole, {"only": "x < 900"}, lambda t: len(t) == len(whole.filter(x < 900))),
+        (whole, {"where": "x < 10 AND depth > 3"}, lambda t: len(t) == count_deep()),
+        (
+            whole,
+            {"where": "x < 10", "keep": "ancestors"},
+            lambda t: t["parent"].drop_nulls().is_in(t["id"].implode()).all(),
+        ),
+        (whole, {"where": "x < 10", "keep": "descendants"}, lambda t: t["matched"].sum() == (whole["x"] < 10).sum()),
+        (whole, {"from_parent": "x"}, lambda t: t["x_of_parent"].equals(x_of("parent"))),
+        (whole, {"from_root": "x"}, lambda t: t["x_of_root"].equals(x_of("root"))),
+        (cut, {"outside_rows": True}, lambda t: len(t.filter(roots)) == 100),
+        (whole, {"below": "count:x"}, lambda t: t.filter(roots)["x_count_below"].sum() == N),
+        (whole, {"below": "mean:x"}, lambda t: np.allclose(t.filter(roots).sort("id")["x_mean_below"], means())),
+    ]:
+        runs = []
+        for _ in range(5):
+            before, plain = timed(lambda frame=frame: rhograph.resolve(frame, "id", "parent"), 1)
+            after, found = timed(lambda f=frame, o=options: rhograph.resolve(f, "id", "parent", **o), 1)
+            runs.append((before, after, after / before - 1))
+
+        def x_of(name, plain=plain):
+            return plain.join(whole, left_on=name, right_on="id", how="left", maintain_order="left")["x_right"]
+
+        def count_deep(plain=plain):
+            return len(plain.filter(x < 10, pl.col("depth") > 3))
+
+        def means(plain=plain):
+            return plain.group_by("root").agg(x.mean()).sort("root")["x"]
+
+        if not is_right(found):
+            raise SystemExit(f"results differ: {options}")
+        before, after, share = np.median(runs, axis=0)
+        name = ", ".join(f"`{key}={value!r}`" for key, value in options.items())
+        row(name, f"{before:.2f}", f"{after:.2f}", f"{share:.0%}", verdict("50%", share <= 0.5))
+    moved = whole.with_columns(pl.when(x > 0).then("parent"))
+    runs = [
+        [
+            timed(lambda c=chains: rhograph.diff(whole, moved, "id", "parent", chains=c), 1)[0]
+            for chains in (False, True)
+        ]
+        for _ in range(5)
+    ]
+    without, with_it = np.median(runs, axis=0)
+    share = (with_it - without) / before
+    row(
+        "`diff` with `chains=True`, beside `diff`",
+        f"{without:.2f}",
+        f"{with_it:.2f}",
+        f"{share:.0%}",
+        verdict("50%", share <= 0.5),
+    )
+
+
 def scaling():
     heading("Operations on a Polars frame: seconds", "operation", "2 × 10^5 rows", "2 × 10^6 rows", "ratio")
     tables = [
@@ -184,6 +252,10 @@ def scaling():
     }
     jobs["`diff`"] = lambda t: rhograph.diff(t, t.reverse()[100:], "id", "parent")
     jobs["`unflatten`, paths"] = lambda t: rhograph.unflatten(t, path="path", path_separator="/")
+    jobs["`unflatten`, codes"] = lambda t: rhograph.unflatten(t.select(pl.row_index().cast(pl.String)), codes="index")
+    jobs["`unflatten`, indents"] = lambda t: rhograph.unflatten(
+        t.select(pl.lit("x").str.pad_start("depth")), indent="literal"
+    )
     jobs["`unflatten`, depths"] = lambda t: rhograph.unflatten(t, depth_column="depth", label="x")
     for name, job in jobs.items():
         small, large = (timed(lambda job=job, t=t: job(t))[0] for t in tables)
@@ -193,6 +265,6 @@ def scaling():
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     heading("Tables", "job", "rows", "theirs, s", "ours, s", "speed-up", "their MiB", "our MiB", "target")
-    for part in (frames, files, wide_file, groups, scaling):
+    for part in (frames, files, wide_file, groups, questions, scaling):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

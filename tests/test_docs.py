@@ -22,6 +22,7 @@ MODULES = [
     "problems._snowball.rules",
     "problems._books.rules",
     "_tables.frames",
+    "_views.notebook",
 ]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

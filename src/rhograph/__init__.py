@@ -15,17 +15,19 @@ __all__ = [
     "link",
     "problems",
     "resolve",
+    "tree",
     "unflatten",
 ]
 
 if TYPE_CHECKING:
     from rhograph import problems
     from rhograph._tables.frames import closure, diff, link, resolve, unflatten
+    from rhograph._views.notebook import tree
     from rhograph.graph import Graph, Summary
     from rhograph.permutation import Permutation
 else:
     # Names load on first use: the command can then catch Ctrl-C from its start, and only tables import Polars.
-    _HOMES = {"Graph": "graph", "Summary": "graph", "Permutation": "permutation"}
+    _HOMES = {"Graph": "graph", "Summary": "graph", "Permutation": "permutation", "tree": "_views.notebook"}
     _HOMES |= dict.fromkeys(["closure", "diff", "link", "resolve", "unflatten"], "_tables.frames")
 
     def __getattr__(name):

@@ -27,6 +27,8 @@ class Figures(NamedTuple):
 
     def as_lines(self, names: Names) -> list[str]:
         found = {name.replace("_", " "): f"{value:,}" for name, value in self.counts.items()}
+        if not self.loop_count:  # they would only count the roots
+            del found["cyclic nodes"], found["longest cycle"]
         width = max(map(len, found.values()))
         lines = [f"{name:<18} {value:>{width}}" for name, value in found.items()]
         return lines + _lines(self.loops[:LOOPS_AS_TEXT], self.loop_count, names)

@@ -20,7 +20,7 @@ from rhograph._engine.index import Index, Rings
 __all__ = ["Graph", "Summary"]
 
 _FoldOp = Literal["sum", "min", "max"]
-_Op = Literal["sum", "min", "max", "prod"]
+_Op = Literal["sum", "min", "max", "prod", "product"]
 _Nodes = NDArray[np.signedinteger[Any]]
 
 

@@ -106,6 +106,7 @@ def test_one_odd_float_spoils_only_the_results_that_include_it(name, odd):
 
 def test_result_types():
     g = Graph([0, 0])
+    assert g.upstream([2, 3], "product").tolist() == g.upstream([2, 3], "prod").tolist() == [6, 3]
     assert g.upstream([True, True]).tolist() == [2, 1]
     assert g.upstream(np.array([200, 200], "u1")).tolist() == [400, 200]
     assert g.upstream(np.ones(2, ">f4")).dtype == np.float64

@@ -78,6 +78,7 @@ def test_sympy_agrees(tuning):
         assert (p ** -(10**16)).next.tolist() == (theirs ** -(10**16)).array_form
 
 
+@pytest.mark.slow
 def test_published_counts():
     """OEIS A003483 and A000793."""
     squares, orders = [0] * 8, [0] * 8

@@ -16,6 +16,7 @@ def check_pairs(f, a, b):
     assert list(zip(*g.meet(a, b), strict=True)) == [naive.meet(f, *pair) for pair in pairs]
 
 
+@pytest.mark.slow
 def test_every_small_map(tuning):
     for f in naive.all_maps(5):
         nodes = np.arange(len(f))

@@ -42,6 +42,7 @@ def check_structure(f):
     )
 
 
+@pytest.mark.slow
 def test_every_small_map(tuning):
     for f in naive.all_maps(5):
         check_structure(f)

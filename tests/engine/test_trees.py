@@ -34,6 +34,7 @@ def check(f, rng):
     assert g.upstream(factor, "prod")[0] == math.prod(factor[naive.reaching(f, 0)].tolist())
 
 
+@pytest.mark.slow
 def test_every_small_map():
     rng = np.random.default_rng(0)
     for f in naive.all_maps(5):

@@ -25,6 +25,7 @@ PATIENT = ["--time-limit", 120]  # so that a busy machine changes no verdict
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.slow
 def test_right_python_is_accepted(run, problem):
     report = run("check", problem, *PATIENT, "--", *PYTHON, RIGHT / f"_{problem}/solution.py").stdout
     assert re.search(r"Accepted on all \d\d tests: time \d+\.\d\d s, peak memory \d+ MiB", report)
@@ -33,6 +34,7 @@ def test_right_python_is_accepted(run, problem):
 
 
 @pytest.mark.parametrize("mistake", MISTAKES.values(), ids=MISTAKES)
+@pytest.mark.slow
 def test_each_usual_mistake_is_caught(run, mistake, monkeypatch):
     if mistake.verdict == MANY:
         monkeypatch.setattr(shrinking, "MOST_RUNS", 2)

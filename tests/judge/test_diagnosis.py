@@ -57,6 +57,7 @@ def named_in(report):
         ("grades", "print(*grade[1:])", "print(*(each - 1 for each in grade[1:]))", None),
     ],
 )
+@pytest.mark.slow
 def test_only_the_real_mistake_is_named(run, problem, right, wrong, kind):
     Path("a.py").write_text(Mistake(problem, "", right, wrong).source())
     report = run("check", problem, "a.py", *PATIENT, status=1).stdout

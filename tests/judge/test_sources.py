@@ -27,6 +27,7 @@ def needs(name):
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.slow
 def test_our_own_cpp_is_accepted(run, problem):
     needs("a.cpp")
     Path("a b.cpp").write_text(run("solution", problem, "--language", "cpp").stdout)
@@ -37,6 +38,7 @@ def test_our_own_cpp_is_accepted(run, problem):
 
 
 @pytest.mark.parametrize("source", sorted(OWN.glob("*_*.*")), ids=lambda path: path.name)
+@pytest.mark.slow
 def test_recursion_and_garbage_are_accepted(run, source, monkeypatch):
     needs(source.name)
     if source.suffix == ".py" and (sys.platform != "linux" or sys.version_info >= (3, 12)):

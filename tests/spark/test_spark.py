@@ -194,3 +194,17 @@ def test_settings_and_versions(spark, monkeypatch):
     monkeypatch.setattr("pyspark.__version__", "3.5.1")
     with pytest.raises(InputError, match=r"needs 4\.0"):
         rhograph.resolve(frame, "id", "parent")
+
+
+def test_relatives_counts_and_means(spark):
+    options = {"below": {"x": ["count", "mean"]}, "from_parent": "x_mean_below", "from_root": "tag", "repeats": "all"}
+    require_same(spark, table(is_text=False), task_rows=40, **options)
+    facts = pl.DataFrame({"part": ["p0", "p1", "p1"], "on": [500, 500, 501], "y": [1, 2, 4], "m": ["a", "b", "b"]})
+    options = {"facts": facts, "on": "on", "across": "m", "above": {"y": ["count", "mean", "max"]}, "by": "part"}
+    require_same(spark, table(is_text=False, is_grouped=True), **options)
+
+
+@pytest.mark.parametrize("keywords", [{"only": "x > 1"}, {"where": "x > 1"}, {"outside_rows": True}])
+def test_what_is_not_offered_is_refused_by_name(spark, keywords):
+    with pytest.raises(InputError, match=f"{next(iter(keywords))}= is not offered for a Spark frame"):
+        rhograph.resolve(spark.createDataFrame(table(is_text=False).to_arrow()), "id", "parent", **keywords)

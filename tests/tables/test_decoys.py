@@ -59,6 +59,7 @@ def hierarchy_among_decoys(rng):
 
 
 @pytest.mark.parametrize("naming", ["plain", "odd pair", "odd", "none"])
+@pytest.mark.slow
 def test_the_columns(run, naming):
     asked = 0
     for seed in range(250):

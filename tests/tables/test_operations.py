@@ -288,7 +288,7 @@ def test_unflatten_as_people_type(run, text, options, nodes):
         ("unflatten --path a --path-separator /", "a,b\n" + "x/" * 200_000, "more than 256 MiB"),
         ("unflatten --levels a,b", "a,b\nx > y,\nx,y", "two different nodes"),
         ("resolve --on x", "id,parent\n1,", "--on needs --facts"),
-        ("resolve --below sum:id", "id,parent\n1,", "for sums, use --sum-below"),
+        ("resolve --below median:id", "id,parent\n1,", "is not one of"),
         ("resolve --nearest id", "id,parent\n1,", "as COL=VALUE"),
         ("resolve --with-self", "id,parent\n1,", "needs --closure"),
         ("resolve --sum-below f --factor f", "id,parent,f\n1,,2\n1,,3", "line 3 has the id of line 2, but another"),

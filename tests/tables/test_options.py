@@ -17,7 +17,7 @@ from rhograph._tables.result import NewColumn
 TABLE = pl.DataFrame({"id": [1, 2, 3], "parent": [None, 3, 2], "x": [1, 2, 4]})
 
 
-@pytest.mark.parametrize("name", ["resolve", "closure", "link", "unflatten", "diff"])
+@pytest.mark.parametrize("name", ["resolve", "closure", "link", "unflatten", "diff", "tree"])
 def test_every_parameter_is_described(name):
     function = getattr(rhograph, name)
     assert set(re.findall(r"(?m)^    (\w+): \w", function.__doc__)) == set(inspect.signature(function).parameters)
@@ -52,8 +52,8 @@ def test_fail_on_is_a_keyword():
 
 
 def test_a_new_roll_up_is_one_line(monkeypatch):
-    def doubled(job, which, name, sweep):
-        return NewColumn(name, pl.Series(2 * sweep(job.hierarchy.cells(which).to_numpy())))
+    def doubled(asked):
+        return NewColumn(asked.name, pl.Series(2 * asked.rolled_up(asked.postings.table.cells(asked.which).to_numpy())))
 
     monkeypatch.setitem(roll_ups.ROLL_UPS, "twice", doubled)
     assert rhograph.resolve(TABLE, below="twice:x")["x_twice_below"].to_list() == [2, 12, 12]

@@ -29,7 +29,7 @@ def _limit(name: str, metavar: str, help: str) -> Callable[[options.F], options.
     return options.under("Judging", name, type=float, callback=_positive, metavar=metavar, help=help)
 
 
-@click.command(cls=options.Command, short_help="Judge a solution, or a whole class, and name the mistake.")
+@click.command(cls=options.Command)
 @click.argument("problem")
 @click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED, metavar="SOURCE... | CLASS | -- COMMAND...")
 @_limit("--time-limit", "SECONDS", "The lesser of CPU and clock time (default: the statement's, else 2).")
@@ -60,9 +60,10 @@ def check(
     force: bool,
     **given: Any,
 ) -> None:
-    """Judge a solution, or a whole class, and name the mistake. For example:
+    """Judge a solution, or a whole class, and name the mistake.
 
     \b
+    For example:
         rhograph check books books.cpp
         rhograph check snowball class.zip -o marks.xlsx --feedback reports
         rhograph check custom fast.cpp --against slow.py --layout 'n 1..1e4 / next'

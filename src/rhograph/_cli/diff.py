@@ -12,32 +12,30 @@ from rhograph._messages.notes import Message, Notes, placed
 from rhograph._tables.linking import report
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.operations import diff as operation
-from rhograph._tables.options import Linking, Reading
+from rhograph._tables.options import Comparing, Reading
 from rhograph.errors import InputError
 
 
 @click.command(cls=options.Command)
 @click.argument("old", type=click.Path())
 @click.argument("new", type=click.Path())
-@options.together(options.table_output, options.of(Linking), options.of(Reading))
+@options.together(options.of(Comparing), options.table_output, options.of(Reading))
 def diff(old: str, new: str, output: str | None, escape_formulas: bool, force: bool, **given: Any) -> None:
     """List the ids that were added, removed or moved.
-
-    OLD and NEW are two versions of a hierarchy, in any formats. The result has the columns id, change, old_parent
-    and new_parent; an id has moved if it has another parent.
 
     \b
     For example:
         rhograph diff january.csv february.xlsx
+
+    OLD and NEW are two versions of a hierarchy, in any formats. The result has the columns id, change, old_parent
+    and new_parent; an id has moved if it has another parent. --label adds their names.
     """
     if old == new == "-":
         raise InputError("only one of OLD and NEW can be standard input")
     target = Output(output, old, new, force=force)
     with noting() as notes, Progress("Reading") as progress:
         before, after = (_hierarchy(file, given, notes, progress) for file in (old, new))
-        if before.label_column is not None:
-            notes.append("--label has no effect here: changes are listed by id.")
-        target.write_table(operation.diff(before, after, notes), escape_formulas, notes, progress)
+        target.write_table(operation.diff(before, after, given["chains"], notes), escape_formulas, notes, progress)
 
 
 def _hierarchy(file: str, given: dict[str, Any], notes: Notes, progress: Progress) -> Hierarchy:

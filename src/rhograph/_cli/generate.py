@@ -27,7 +27,7 @@ _SHAPES = " ".join(f"For {name}: {', '.join(shapes.shapes_of(layout_of(each)))}.
 _FOLDER = click.Path(file_okay=False)
 
 
-@click.command(cls=options.Command, short_help="Write a test input, a test set or a problem package.")
+@click.command(cls=options.Command)
 @click.argument("name", type=click.Choice([*PROBLEMS, tasks.CUSTOM]), metavar="PROBLEM")
 @options.under("Contest", "--shape", metavar="S", help=_SHAPES)
 @options.under("Contest", "--size", type=options.Exact(least=1), metavar="N", help="The students (default: 10).")
@@ -48,9 +48,10 @@ def generate(
     package: str | None,
     **given: Any,
 ) -> None:
-    """Write a test input, a test set or a problem package. For example:
+    """Write a test input, a test set or a problem package.
 
     \b
+    For example:
         rhograph generate books --shape prime-rings --size 1e5 --days 1e16
         rhograph generate custom --layout 'n q / next / q*(node 0..1e9)'
 

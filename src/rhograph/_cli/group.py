@@ -13,19 +13,13 @@ from rhograph.errors import BudgetError, InputError
 from rhograph.problems._catalogue import PROBLEMS
 
 # Each is imported only when it is run, so that a contest command waits for no table library.
-_HOMES = {
-    **dict.fromkeys(PROBLEMS, "solve"),
-    "resolve": "resolve",
-    "tree": "tree",
-    "summary": "summary",
-    "unflatten": "unflatten",
-    "diff": "diff",
-    "explain": "views",
-    "draw": "views",
-    "generate": "generate",
-    "check": "check",
-    "solution": "solution",
+_GROUPS = {
+    "Contest problems": dict.fromkeys(PROBLEMS, "solve")
+    | {"explain": "views", "check": "check", "generate": "generate", "solution": "solution"},
+    "Tables and graphs": {name: name for name in ("resolve", "tree", "summary", "diff", "unflatten")}
+    | {"draw": "views"},
 }
+_HOMES = {name: home for homes in _GROUPS.values() for name, home in homes.items()}
 
 
 class Commands(click.Group):
@@ -38,6 +32,12 @@ class Commands(click.Group):
             return None
         home = import_module(f"rhograph._cli.{_HOMES[cmd_name]}")
         return home.command_for(PROBLEMS[cmd_name]) if cmd_name in PROBLEMS else getattr(home, cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in _GROUPS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(heading):
+                formatter.write_dl([(f"{each.name:<9}", each.get_short_help_str(1000)) for each in commands])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -60,6 +60,12 @@ class Commands(click.Group):
 def rhograph() -> None:
     """Chains, roots, loops and jumps in data where everything points to exactly one other thing.
 
-    FILE defaults to standard input. Exit 0: done. Exit 1: check or --fail-on found something.
+    \b
+    For example:
+        rhograph grades input.txt
+        rhograph tree staff.csv --sum-below salary
+
+    Each command has its own --help, and reads standard input if no FILE is named.
+    Exit 0: done. Exit 1: check or --fail-on found something.
     Exit 2: bad input or usage.
     """

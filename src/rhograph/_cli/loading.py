@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from rhograph._tables.table import Table
 
 POINTER_FORMATS = ("contest", "npy")
-_FOR_FILES, _FOR_COLUMNS = ("no_header", "separator", "sheet"), ("id", "parent", "label", "strip", "by", "none")
+_FOR_FILES, _FOR_COLUMNS = ("no_header", "separator", "sheet"), ("id", "parent", "label", "strip", "by", "none", "only")
 
 
 def open_content(file: str, awaited: str) -> Content:
@@ -182,6 +182,8 @@ class Input:
             self._refuse(self.reading, _FOR_FILES)
             table = self._pointer_table(notes)
             linking = replace(linking, id=linking.id or "id", parent=linking.parent or "parent")
+        elif (paths := self._paths(notes)) is not None:
+            table = paths
         else:
             table = read_table(
                 self.content, self.reading, [linking.id, linking.parent], notes, partial(has_pair, options=linking)
@@ -196,6 +198,14 @@ class Input:
             progress.close()
             id, parent = _ask(table, question.choices)
         return link(table, replace(linking, id=id.value, parent=parent.value), notes)
+
+    def _paths(self, notes: Notes) -> "Table | None":
+        from rhograph._cli import path_lists
+
+        is_told = (self.linking.id, self.linking.parent, self.reading.separator) != (None, None, None)
+        if is_told or format_of(self.content, self.reading.format) is not formats.TEXT:
+            return None
+        return path_lists.read(self.content, self.reading, notes)
 
     def _pointer_table(self, notes: Notes) -> "Table":
         import polars as pl

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from rhograph._tables import formats
-from rhograph._tables.options import Kind, Linking, Options, Reading
+from rhograph._tables.options import LINK, NEW, ORDER, OUTPUT, READ, ROWS, SHAPE, SUMS, Kind, Linking, Options, Reading
 from rhograph.errors import InputError
 from rhograph.problems._catalogue import PROBLEMS
 from rhograph.problems._numbers import exact_integer
@@ -17,6 +17,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 Record = TypeVar("Record", bound=Options)
 
 FORMAT_NAMES = ["contest", *formats.NAMES, "npy"]
+HEADINGS = [  # in the order of --help
+    *("Contest", "Judging", "Your own problem", "The tree", "The picture", "Comparing", SHAPE),
+    *(NEW, SUMS, ROWS, ORDER, OUTPUT, LINK, READ),
+]
 
 
 class Exact(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -54,14 +58,15 @@ class Command(click.Command):
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {}
+        sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in HEADINGS}
         for parameter in self.params:
-            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
-                sections.setdefault(getattr(parameter, "heading", "Options"), []).append(record)
-        sections.setdefault("Options", []).append(("-h, --help", "Show this message and exit."))
+            if isinstance(parameter, Grouped) and (record := parameter.get_help_record(ctx)):
+                sections[parameter.heading].append(record)
+        sections["Help"] = [("-h, --help", "Show this message and exit.")]
         for heading, records in sections.items():
-            with formatter.section(heading):
-                formatter.write_dl(records)
+            if records:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
 
 
 def under(heading: str, *names: str, **settings: Any) -> Callable[[F], F]:

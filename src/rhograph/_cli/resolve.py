@@ -24,19 +24,19 @@ from rhograph.errors import InputError
 def resolve(file: str, output: str | None, closure: bool, escape_formulas: bool, force: bool, **given: Any) -> None:
     """Add to each row of a table where its chain ends.
 
-    FILE is a table with an id and a parent in each row, or else contest text or a .npy array. Each row gains
-    root, depth, status (root, child, outside, loop or into_loop) and loop. Options that name a column to add,
-    sort or group by can be repeated.
-
     \b
-    For example, the input
+    For example, rhograph resolve turns
         employee,manager
         Ann,
         Bo,Ann
-    gives
+    into
         employee,manager,root,depth,status,loop
         Ann,,Ann,0,root,
         Bo,Ann,Ann,1,child,
+
+    FILE is a table with an id and a parent in each row, or else contest text or a .npy array. Each row gains
+    root, depth, status (root, child, outside, loop or into_loop) and loop. Options that name a column to add,
+    sort or group by can be repeated.
     """
     resolving, closing = options.taken(Resolving, given), options.taken(Closing, given)
     catalogue.check(resolving)

@@ -11,7 +11,8 @@ SUFFIXES = {"python": ".py", "cpp": ".cpp"}
 
 @click.command(cls=options.Command)
 @options.problem_name
-@click.option(
+@options.under(
+    "Contest",
     "--language",
     type=click.Choice(list(SUFFIXES), case_sensitive=False),
     help="The default is python, or cpp if -o ends in .cpp.",
@@ -20,11 +21,11 @@ SUFFIXES = {"python": ".py", "cpp": ".cpp"}
 def solution(problem: Problem, language: str | None, output: str | None) -> None:
     """Print a short solution to a problem.
 
-    It says the idea first, stands alone, and is ready for the real judge.
-
     \b
     For example:
         rhograph solution books --language cpp
+
+    It says the idea first, stands alone, and is ready for the real judge.
     """
     target = Output(output)
     suffix = SUFFIXES[language or ("cpp" if target.suffix == ".cpp" else "python")]

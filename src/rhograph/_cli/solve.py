@@ -1,6 +1,5 @@
 """A command for each problem."""
 
-import textwrap
 from typing import Any
 
 import click
@@ -16,10 +15,11 @@ from rhograph.problems._text import line_of
 
 
 def _help(problem: Problem) -> str:
-    given, expected = (textwrap.indent(text, "    ") for text in problem.samples[0])
+    (given, expected), (summary, _, rules) = problem.samples[0], problem.rules.partition("\n\n")
+    typed = given.replace("\n", "\\n")
     most = "N" if problem.judge_caps_parameter_at_size else number(problem.largest_parameter(0))
     return (
-        f"{problem.rules}\n\n\b\nFor example, the input\n{given}gives\n{expected}\n"
+        f"{summary}\n\n\b\nFor example:\n    $ printf '{typed}' | rhograph {problem.name}\n    {expected}\n{rules}\n\n"
         f"The judge allows N up to {number(problem.most_students)} and {problem.parameter_letter} up to {most}; "
         f"larger inputs are solved too. FILE (default: standard input) may also be a table with a name and a "
         f"pointer in each row, which gains the column {problem.column}."

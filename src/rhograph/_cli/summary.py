@@ -19,17 +19,17 @@ if TYPE_CHECKING:
 
 
 @click.command(cls=options.Command)
-@click.option("--json", "as_json", is_flag=True, help="Write JSON.")
+@options.under("Output", "--json", "as_json", is_flag=True, help="Write JSON.")
 @options.together(options.output(), options.file, options.of(Linking), options.of(Reading))
 def summary(file: str, as_json: bool, output: str | None, **given: Any) -> None:
     """Count components, roots, leaves and loops.
 
-    FILE is a table with an id and a parent in each row, a .npy array of pointers from 0, or contest text: N
-    (with or without a parameter), then N pointers from 1.
-
     \b
     For example:
         printf '5\\n2 4 3 1 3\\n' | rhograph summary
+
+    FILE is a table with an id and a parent in each row, a .npy array of pointers from 0, or contest text: N
+    (with or without a parameter), then N pointers from 1.
     """
     target = Output(output, file)
     target.require_plain("summary writes lines, or JSON with --json", *([".json", ".jsonl"] if as_json else []))

@@ -15,14 +15,14 @@ from rhograph._tables.options import Reading, Unflattening
 @click.command(cls=options.Command)
 @options.together(options.of(Unflattening), options.table_output, options.file, options.of(Reading))
 def unflatten(file: str, output: str | None, escape_formulas: bool, force: bool, **given: Any) -> None:
-    """Give ids and parents to a table of paths, levels or indented rows.
-
-    Each row gains node, parent_node and node_name, which resolve and tree then use, and a row is added for each
-    ancestor that has none.
+    """Give ids and parents to paths, levels, codes or indented rows.
 
     \b
     For example:
         rhograph unflatten shop.csv --levels department,aisle,item | rhograph tree
+
+    Each row gains node, parent_node and node_name, which resolve and tree then use, and a row is added for each
+    ancestor that has none.
     """
     shape, target, content = (
         options.taken(Unflattening, given),
@@ -31,5 +31,10 @@ def unflatten(file: str, output: str | None, escape_formulas: bool, force: bool,
     )
     levels = [name for each in shape.levels for name in str(each).split(",")]
     with noting() as notes, Progress("Reading") as progress:
-        table = read_table(content, options.taken(Reading, given), [shape.path, shape.depth_column, *levels], notes)
+        table = read_table(
+            content,
+            options.taken(Reading, given),
+            [shape.path, shape.depth_column, shape.codes, shape.indent, *levels],
+            notes,
+        )
         target.write_table(operation.unflatten(table, shape, notes), escape_formulas, notes, progress)

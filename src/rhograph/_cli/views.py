@@ -17,18 +17,18 @@ from rhograph.problems._problem import Effort, Problem
 
 @click.command(cls=options.Command)
 @options.problem_name
-@click.option("--student", metavar="S", help="Follow one student, by number or name.")
+@options.under("Contest", "--student", metavar="S", help="Follow one student, by number or name.")
 @options.output("Write a page to step through (.html), or the words (.txt).")
 @options.together(options.any_parameter, options.strict, options.budget(*PROBLEMS.values()), options.source)
 def explain(problem: Problem, file: str, student: str | None, output: str | None, strict: bool, **given: Any) -> None:
     """Show why a problem's answer is what it is.
 
-    FILE is the problem's input: contest text, or a table with names.
-
     \b
     For example:
         echo 4 3  4 1 1 2 | rhograph explain snowball --student 1
         rhograph explain grades class.csv --top 5 -o page.html
+
+    FILE is the problem's input: contest text, or a table with names.
     """
     parameter = options.own_parameter(problem, given)
     target = Output(output, file)
@@ -50,18 +50,18 @@ def explain(problem: Problem, file: str, student: str | None, output: str | None
 
 
 @click.command(cls=options.Command)
-@click.option("--around", metavar="ID", help="Show only this node's neighbourhood.")
+@options.under("The picture", "--around", metavar="ID", help="Show only this node's neighbourhood.")
 @options.output("Write the SVG to this file.")
 @options.source
 def draw(file: str, around: str | None, output: str | None, **given: Any) -> None:
     """Draw the graph as SVG.
 
-    FILE is a table with an id and a parent in each row, a .npy array of pointers from 0, or contest text.
-    Past 300 nodes, subtrees, long rings and small components fold into counted marks.
-
     \b
     For example:
         rhograph draw staff.csv --label role -o staff.svg
+
+    FILE is a table with an id and a parent in each row, a .npy array of pointers from 0, or contest text.
+    Past 300 nodes, subtrees, long rings and small components fold into counted marks.
     """
     from rhograph._views.sketch import sketch
     from rhograph._views.svg import picture

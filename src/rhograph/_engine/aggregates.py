@@ -13,7 +13,7 @@ from rhograph._engine.sweeps import MAX, MIN, PRODUCT, SUM, Operator, work_type
 from rhograph.errors import InputError
 
 _FOLDED = {"sum": SUM, "min": MIN, "max": MAX}
-_SWEPT = _FOLDED | {"prod": PRODUCT}
+_SWEPT = _FOLDED | {"prod": PRODUCT, "product": PRODUCT}
 
 Sweep = Callable[..., Array]  # (index, values, op) -> results by node, in which integers wrap
 

@@ -12,6 +12,7 @@ import numpy as np
 from rhograph._judge.judge import Judge, Trial, Verdict
 from rhograph._judge.layout import Layout, Sample
 from rhograph._judge.running import Limits
+from rhograph._judge.shapes import like, shapes_of
 from rhograph._judge.shrinking import among
 from rhograph._judge.task import NoAnswer, Test, case_of
 from rhograph._messages.words import counted, number, quoted
@@ -19,7 +20,7 @@ from rhograph.problems._text import line_of
 
 WITNESSES = 4  # other tests on which a misreading must also give the program's output
 NEIGHBOURS = 4  # numbers tried in a row, since a wrong number of steps can still end in the right place
-LEAST_SECONDS = 0.015  # that can be told from noise
+LEAST_SECONDS, FEWEST_TIMED = 0.015, 16  # that can be told from noise; nodes
 _INTEGER = re.compile(rb"-?[0-9]{1,30}")
 _TOO_NARROW = {
     31: "as if it were kept in a 32-bit int; use a 64-bit type",
@@ -140,27 +141,41 @@ def _first_failing_power(judge: Judge, sample: Sample, which: int) -> int | None
 
 
 def _slowness(judge: Judge, trial: Trial, start_up: float) -> Iterator[str]:
-    layout, sample = judge.task.layout, trial.test.sample
-    if layout is None or sample is None:
+    layout, failing = judge.task.layout, trial.test.sample
+    if layout is None or failing is None:
         return
+    size = len(failing.pointers)
+    if reasons := list(islice(_slow_numbers(judge, _first_nodes(layout, failing, min(size, FEWEST_TIMED))), 1)):
+        yield from reasons
+        return
+    # A part of a random class has another shape, and so uneven times. Regular shapes in order are tried first.
+    shapes = [shape for shape in ("ring", "chain") if shape in shapes_of(layout)]
+    regular = [like(layout, failing, shape, size, np.arange(size)[::-1]) for shape in shapes]
+    for sample in (*regular, failing):
+        times = _times(judge, layout, sample, start_up)
+        power = growth([(nodes, seconds - start_up) for nodes, seconds in times])
+        if power and (power > 1 or sample is failing):
+            shown = ", ".join(f"{seconds:.2f} s at N = {number(nodes)}" for nodes, seconds in times)
+            yield f"Its time grows as about {_GROWTHS[power]}: {shown}."
+            return
+
+
+def _times(judge: Judge, layout: Layout, sample: Sample, start_up: float) -> list[tuple[int, float]]:
+    """On the three largest of its half, its quarter and so on that end in time, and take long enough to measure."""
     patient = replace(judge, limits=Limits(2 * judge.limits.seconds, judge.limits.memory))
     size, times = len(sample.pointers), list[tuple[int, float]]()
-    for part in [size >> halvings for halvings in range(10, 0, -1) if size >> halvings >= 16] or [size]:
+    for part in (size >> halvings for halvings in range(10, 0, -1) if size >> halvings >= FEWEST_TIMED):
         smaller = _first_nodes(layout, sample, part)
         if len(smaller.pointers) < layout.fewest_nodes:
             continue
         done = patient.run(judge.task.test_of(smaller).text)
-        if fault := patient.fault_in(done):
-            if fault == Verdict.TLE and not times:
-                yield from islice(_slow_numbers(judge, smaller), 1)
+        if patient.fault_in(done):
             break
-        times.append((len(smaller.pointers), done.seconds))
-    times = [(nodes, seconds) for nodes, seconds in times if seconds - start_up >= max(LEAST_SECONDS, start_up / 2)][
-        -3:
-    ]
-    if power := growth([(nodes, seconds - start_up) for nodes, seconds in times]):
-        shown = ", ".join(f"{seconds:.2f} s at N = {number(nodes)}" for nodes, seconds in times)
-        yield f"Its time grows as about {_GROWTHS[power]}: {shown}."
+        if done.seconds - start_up >= max(LEAST_SECONDS, start_up / 2):
+            times.append((len(smaller.pointers), done.seconds))
+        if len(times) >= 3 and done.seconds > judge.limits.seconds / 2:
+            break
+    return times[-3:]
 
 
 def growth(times: list[tuple[int, float]]) -> int | None:
@@ -181,9 +196,13 @@ def _first_nodes(layout: Layout, sample: Sample, count: int) -> Sample:
 
 
 def _slow_numbers(judge: Judge, sample: Sample) -> Iterator[str]:
+    def fault_on(each: Sample) -> Verdict | None:
+        return judge.fault_in(judge.run(judge.task.test_of(each).text))
+
+    assert judge.task.layout
+    if len(sample.pointers) < judge.task.layout.fewest_nodes or fault_on(sample) != Verdict.TLE:
+        return
     for which, values in enumerate(sample.values):
-        if int(values.max()) >= 10**6:
-            lowered = judge.task.test_of(sample.with_field(which, np.minimum(values, 100)))
-            if judge.fault_in(judge.run(lowered.text)) is None:
-                name, nodes = _name_of(judge, which), counted(len(sample.pointers), "node")
-                yield f"Its time grows with {name}: it is too slow even on {nodes}, but not once that number is small."
+        if int(values.max()) >= 10**6 and fault_on(sample.with_field(which, np.minimum(values, 100))) is None:
+            name, nodes = _name_of(judge, which), counted(len(sample.pointers), "node")
+            yield f"Its time grows with {name}: it is too slow even on {nodes}, but not once that number is small."

@@ -130,6 +130,15 @@ def generate(
     return Sample(shuffled, tuple(_drawn(field, size, numbers, chance) for field in layout.fields))
 
 
+def like(layout: Layout, model: Sample, shape: str, size: int, order: Array | None = None) -> Sample:
+    """A new input with the model's single numbers, such as its count of steps."""
+    sample = generate(layout, shape, size, 0, order=order)
+    for which, field in enumerate(layout.fields):
+        if not (field.per or field.is_node):
+            sample = sample.with_field(which, model.values[which])
+    return sample
+
+
 def _drawn(field: Field, size: int, numbers: Numbers, chance: Chance) -> Array:
     least, most, count = field.least.at(size), field.most.at(size), size if field.per else 1
     if field.is_node and field.per:

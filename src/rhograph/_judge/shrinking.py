@@ -8,7 +8,7 @@ import numpy as np
 from rhograph._engine.arrays import Array
 from rhograph._judge.judge import Judge, Trial
 from rhograph._judge.layout import Layout, Sample
-from rhograph._judge.shapes import generate, shapes_of, without_self_pointers
+from rhograph._judge.shapes import like, shapes_of, without_self_pointers
 from rhograph._judge.task import NoAnswer
 from rhograph.graph import Graph
 
@@ -70,12 +70,7 @@ class Shrinker:
         if len(self.sample.pointers) <= SMALL:
             return
         for size in (size for size in (3, 5, SMALL) if size >= self.layout.fewest_nodes):
-            for shape in shapes_of(self.layout):
-                sample = generate(self.layout, shape, size, 0)
-                for which, field in enumerate(self.layout.fields):
-                    if not (field.per or field.is_node):
-                        sample = sample.with_field(which, self.sample.values[which])
-                yield sample
+            yield from (like(self.layout, self.sample, shape, size) for shape in shapes_of(self.layout))
 
     def _fewer_queries(self) -> Iterator[Sample]:
         for kept in _without_a_piece(self.layout.queries_in(self.sample)):

@@ -106,3 +106,9 @@ def filled_texts(column: pl.Series) -> pl.Series:
     spellings = texts.filter(is_short).unique()
     blanks = spellings.filter(spellings.str.to_lowercase().is_in(["", *MISSING]))
     return texts.set(texts.is_in(blanks.implode()), None)
+
+
+def is_filled(column: pl.Series) -> pl.Series:
+    if column.dtype.is_numeric():
+        return column.is_not_nan().fill_null(False) if column.dtype.is_float() else column.is_not_null()
+    return filled_texts(column).is_not_null()

@@ -17,12 +17,13 @@ from rhograph._tables.operations import catalogue
 from rhograph._tables.operations import diff as diffs
 from rhograph._tables.operations import unflatten as unflattening
 from rhograph._tables.operations.job import Job
-from rhograph._tables.options import Closing, Linking, Options, Resolving, Unflattening
+from rhograph._tables.options import Closing, Comparing, Linking, Options, Resolving, Selecting, Unflattening
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
 from rhograph.graph import Graph
 
 _Table = TypeVar("_Table")
+_Chosen = TypeVar("_Chosen", bound=Selecting)
 _Keywords = ParamSpec("_Keywords")
 
 _first_process: list[int] = []  # the one in which Polars' threads were started
@@ -36,7 +37,7 @@ class _OnTwoTables(Protocol[_Keywords]):
     def __call__(self, old: _Table, new: Any, *columns: _Keywords.args, **keywords: _Keywords.kwargs) -> _Table: ...
 
 
-def _with_options(record: Any, function: Any) -> Any:
+def with_options(record: Any, function: Any) -> Any:
     """Adds the record's options to the function's signature, and describes each in its docstring."""
     own = inspect.signature(function).parameters.values()
     parameters = [each for each in own if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
@@ -51,11 +52,11 @@ def _with_options(record: Any, function: Any) -> Any:
 
 
 def _taking(record: Callable[_Keywords, Options]) -> Callable[[Any], _OnOneTable[_Keywords]]:
-    return partial(_with_options, record)
+    return partial(with_options, record)
 
 
 def _comparing(record: Callable[_Keywords, Options]) -> Callable[[Any], _OnTwoTables[_Keywords]]:
-    return partial(_with_options, record)
+    return partial(with_options, record)
 
 
 @_taking(Resolving)
@@ -69,7 +70,7 @@ def resolve(table: Any, *columns: Any, **keywords: Any) -> Any:
     Args:
         table: A pandas, Polars, PyArrow or Spark table.
     """
-    with _in_python() as notes:
+    with in_python() as notes:
         return _answer(table, Resolving(*columns, **keywords), notes)
 
 
@@ -80,7 +81,7 @@ def closure(table: Any, *columns: Any, **keywords: Any) -> Any:
     Args:
         table: A pandas, Polars, PyArrow or Spark table.
     """
-    with _in_python() as notes:
+    with in_python() as notes:
         return _answer(table, Closing(*columns, **keywords), notes)
 
 
@@ -88,7 +89,7 @@ def closure(table: Any, *columns: Any, **keywords: Any) -> Any:
 def link(table: Any, *columns: Any, rows: Literal[True], **keywords: Any) -> tuple[Graph, Array, Array]: ...
 @overload
 def link(table: Any, *columns: Any, **keywords: Any) -> tuple[Graph, Array]: ...
-@partial(_with_options, Linking)
+@partial(with_options, Linking)
 def link(table: Any, *columns: Any, rows: bool = False, **keywords: Any) -> Any:
     """The table's graph, and a NumPy array of its nodes' ids: those of the rows in order, then the outside ids.
 
@@ -96,7 +97,7 @@ def link(table: Any, *columns: Any, rows: bool = False, **keywords: Any) -> Any:
         table: A pandas, Polars or PyArrow table.
         rows: Also return a third array, of each row's node, or -1 for a blank row.
     """
-    with _in_python() as notes:
+    with in_python() as notes:
         frame = adapt(table)
         hierarchy = _linked(frame.table, Linking(*columns, **keywords), notes)
         found = hierarchy.graph, frame.array_of(hierarchy.typed_ids)
@@ -114,12 +115,12 @@ def unflatten(table: Any, **keywords: Any) -> Any:
     Args:
         table: A pandas, Polars or PyArrow table.
     """
-    with _in_python() as notes:
+    with in_python() as notes:
         frame = adapt(table)
         return frame.with_result(unflattening.unflatten(frame.table, Unflattening(**keywords), notes))
 
 
-@_comparing(Linking)
+@_comparing(Comparing)
 def diff(old: Any, new: Any, *columns: Any, **keywords: Any) -> Any:
     """A row `id`, `change`, `old_parent`, `new_parent` for each id that was added, removed or moved.
 
@@ -127,17 +128,17 @@ def diff(old: Any, new: Any, *columns: Any, **keywords: Any) -> Any:
         old: A pandas, Polars or PyArrow table. The result is of its kind.
         new: A later version of it, of any of those kinds.
     """
-    with _in_python() as notes:
-        options, frames = Linking(*columns, **keywords), {"old": adapt(old, "old"), "new": adapt(new, "new")}
+    with in_python() as notes:
+        options, frames = Comparing(*columns, **keywords), {"old": adapt(old, "old"), "new": adapt(new, "new")}
         hierarchies = []
         for name, frame in frames.items():
             with placed(f"in {name}: "):
                 hierarchies.append(_linked(frame.table, options, notes))
-        return frames["old"].with_result(diffs.diff(hierarchies[0], hierarchies[1], notes))
+        return frames["old"].with_result(diffs.diff(hierarchies[0], hierarchies[1], options.chains, notes))
 
 
 @contextmanager
-def _in_python() -> Iterator[Notes]:
+def in_python() -> Iterator[Notes]:
     """Words errors for Python, and turns notes into warnings."""
     if not _first_process:
         _first_process.append(os.getpid())
@@ -166,12 +167,16 @@ def _answer(table: Any, options: Resolving | Closing, notes: Notes) -> Any:
 
         return Cluster(table, options, facts, notes).answer()
     frame = adapt(table)
-    hierarchy = _linked(frame.table, options, notes)
-    job = Job(hierarchy, options, None if facts is None else adapt(facts, "facts").table, notes)
+    job = job_for(frame.table, options, notes)
     result = catalogue.answer(job)
     if failure := job.failure():
         raise InputError(failure)
     return frame.with_result(result)
+
+
+def job_for(table: Table, options: _Chosen, notes: Notes) -> Job[_Chosen]:
+    facts = options.facts if isinstance(options, Resolving) else None
+    return Job(_linked(table, options, notes), options, None if facts is None else adapt(facts, "facts").table, notes)
 
 
 def _linked(table: Table, options: Linking, notes: Notes) -> Hierarchy:

@@ -16,6 +16,7 @@ from rhograph._messages.words import quoted, some
 from rhograph.errors import InputError
 
 MOST_ENTRIES, TASK_ROWS = 10**8, 5 * 10**7
+RELATIVES = ("ancestors", "descendants")
 FINDINGS = ("loop", "self", "outside", "unmatched")
 
 
@@ -23,7 +24,7 @@ class Kind(Enum):
     FLAG = auto()
     TEXT = auto()
     COUNT = auto()
-    ANY = auto()  # a column's label, or a table
+    ANY = auto()  # a column's label, a table, or a condition
     COLUMNS = auto()
     TEXTS = auto()
     CHOICE = auto()  # one of the words in its metavar, between bars
@@ -62,34 +63,42 @@ class Options:
         return bool(value) if isinstance(value, bool | list) else value is not None
 
 
+# The headings in --help.
+READ, LINK, ROWS, NEW, SUMS = "Reading a table", "Linking a table's rows", "Which rows", "New columns", "Totals"
+ORDER, OUTPUT, SHAPE = "Order", "Output", "Where the hierarchy is"
+
+
 @dataclass(eq=False, repr=False)
 class Reading(Options):
-    format: str | None = _option(Kind.TEXT, "Reading", "NAME", "One of {formats} (default: detected).")
-    no_header: bool = _flag("Reading", "The table has no column names.")
-    separator: str | None = _option(Kind.TEXT, "Reading", "TEXT", "What separates cells, such as ';' or tab.")
-    encoding: str | None = _option(Kind.TEXT, "Reading", "NAME", "The text's encoding (default: detected).")
-    sheet: str | None = _option(Kind.TEXT, "Reading", "NAME", "A workbook's sheet, by name or by number from 1.")
+    format: str | None = _option(Kind.TEXT, READ, "NAME", "One of {formats} (default: detected).")
+    no_header: bool = _flag(READ, "The table has no column names.")
+    separator: str | None = _option(Kind.TEXT, READ, "TEXT", "What separates cells, such as ';' or tab.")
+    encoding: str | None = _option(Kind.TEXT, READ, "NAME", "The text's encoding (default: detected).")
+    sheet: str | None = _option(Kind.TEXT, READ, "NAME", "A workbook's sheet, by name or by number from 1.")
 
 
 @dataclass(eq=False, repr=False)
 class Linking(Options):
-    id: Hashable | None = _option(Kind.ANY, "Linking", "COL", "The column of ids (default: detected).")
-    parent: Hashable | None = _option(Kind.ANY, "Linking", "COL", "The column that points to another row.")
+    id: Hashable | None = _option(Kind.ANY, LINK, "COL", "The column of ids (default: detected).")
+    parent: Hashable | None = _option(Kind.ANY, LINK, "COL", "The column that points to another row.")
     _: KW_ONLY
-    by: Sequence[Hashable] = _option(Kind.COLUMNS, "Linking", "COL", "Treat each value of COL as a table of its own.")
-    label: Hashable | None = _option(Kind.ANY, "Linking", "COL", "Show this column in place of ids.")
-    none: Any = _option(Kind.TEXTS, "Linking", "TEXT", "Means no parent, in place of NULL, 0 and the like.")
-    ignore_case: bool = _flag("Linking", "Link ids that differ only by letter case.")
-    exact: bool = _flag("Linking", "Do not match 2.0 with 2.")
-    strip: str | None = _option(Kind.TEXT, "Linking", "REGEX", "Compare ids and parents without what this matches.")
+    by: Sequence[Hashable] = _option(Kind.COLUMNS, LINK, "COL", "Treat each value of COL as a table of its own.")
+    label: Hashable | None = _option(Kind.ANY, LINK, "COL", "Show this column's names for the ids.")
+    only: Any = _option(Kind.ANY, LINK, "EXPR", "Link only the rows that meet this SQL condition.")
+    none: Any = _option(Kind.TEXTS, LINK, "TEXT", "Means no parent, in place of NULL, 0 and the like.")
+    ignore_case: bool = _flag(LINK, "Link ids that differ only by letter case.")
+    exact: bool = _flag(LINK, "Do not match 2.0 with 2.")
+    strip: str | None = _option(Kind.TEXT, LINK, "REGEX", "Compare ids and parents without what this matches.")
+    decimal_mark: str | None = _option(Kind.CHOICE, READ, ".|,", "For numbers such as 1,200 that do not show it.")
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Selecting(Linking):
-    under: Any = _option(Kind.TEXTS, "Output", "ID", "Keep only this row and its descendants. Repeatable.")
-    prefix: str | None = _option(Kind.TEXT, "Output", "TEXT", "Put this before each new column's name.")
-    fail_on: Sequence[str] = _option(Kind.WORDS, "Output", "LIST", f"Fail if there is any of {','.join(FINDINGS)}.")
-    max_entries: int = _option(Kind.COUNT, "Output", "N", "The limit for paths and such (default: 10^8).", MOST_ENTRIES)
+    under: Any = _option(Kind.TEXTS, ROWS, "ID", "Keep only this row and its descendants. Repeatable.")
+    outside_rows: bool = _flag(ROWS, "Add a row for each parent that has none.")
+    prefix: str | None = _option(Kind.TEXT, OUTPUT, "TEXT", "Put this before each new column's name.")
+    fail_on: Sequence[str] = _option(Kind.WORDS, OUTPUT, "LIST", f"Fail if there is any of {','.join(FINDINGS)}.")
+    max_entries: int = _option(Kind.COUNT, OUTPUT, "N", "The limit for paths and such (default: 10^8).", MOST_ENTRIES)
     task_rows: int = _option(Kind.COUNT, "", "", "For a Spark frame, the most rows that one task is given.", TASK_ROWS)
 
     def __post_init__(self) -> None:
@@ -100,53 +109,95 @@ class Selecting(Linking):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Closing(Selecting):
-    with_self: bool = _flag("Output", "In the closure, also a row at distance 0 for each node.")
+    with_self: bool = _flag(OUTPUT, "In the closure, also a row at distance 0 for each node.")
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Resolving(Selecting):
-    add: Sequence[str] = _option(Kind.WORDS, "New columns", "LIST", "Any of {extras}.")
-    path_separator: str = _option(Kind.TEXT, "New columns", "TEXT", "What joins a path (default: ' > ').", " > ")
-    after: int | None = _option(Kind.COUNT, "New columns", "K", "The id that is reached in K steps.")
-    inherit: Sequence[Hashable] = _option(Kind.COLUMNS, "New columns", "COL", "The first filled cell on the way up.")
-    nearest: Any = _option(Kind.PAIRS, "New columns", "COL=VALUE", "The first row on the way up that has this value.")
-    sum_below: Sequence[Hashable] = _option(Kind.COLUMNS, "Totals", "COL", "Add up COL over a row and its descendants.")
-    sum_above: Sequence[Hashable] = _option(Kind.COLUMNS, "Totals", "COL", "Add up COL over a row and its ancestors.")
-    below: Any = _option(Kind.PAIRS, "Totals", "OP:COL", "One of {roll_ups}, over each row and its descendants.")
-    above: Any = _option(Kind.PAIRS, "Totals", "OP:COL", "The same over each row and its ancestors.")
-    factor: Hashable | None = _option(Kind.ANY, "Totals", "COL", "Multiplies what a row passes up: a number, +, -, ~.")
-    facts: Any = _option(Kind.ANY, "Totals", "FILE", "Take the columns to add up from this second table.")
-    on: Hashable | None = _option(Kind.ANY, "Totals", "COL", "The facts' column of ids.")
-    across: Hashable | None = _option(Kind.ANY, "Totals", "COL", "A total for each value in this column of the facts.")
-    shared_facts: bool = _flag("Totals", "Count a fact that lacks a group's column in each group that has its id.")
-    repeats: str | None = _option(Kind.CHOICE, "Totals", "first|all", "Which rows of a repeated id count.")
-    decimal_mark: str | None = _option(Kind.CHOICE, "Reading", ".|,", "For numbers such as 1,200 that do not show it.")
-    tree_order: bool = _flag("Order", "Write the rows depth first; in .xlsx, as an outline.")
-    sort: Sequence[Hashable] = _option(Kind.COLUMNS, "Order", "COL", "The same, with siblings by COL or COL:desc.")
+    where: Any = _option(Kind.ANY, ROWS, "EXPR", "Keep only the rows that meet this SQL condition.")
+    keep: Sequence[str] = _option(Kind.WORDS, ROWS, "LIST", "Also keep those rows' ancestors, or descendants.")
+    add: Sequence[str] = _option(Kind.WORDS, NEW, "LIST", "Any of {extras}.")
+    path_separator: str = _option(Kind.TEXT, NEW, "TEXT", "What joins a path (default: ' > ').", " > ")
+    from_parent: Sequence[Hashable] = _option(Kind.COLUMNS, NEW, "COL", "The parent's cell. COL may be a new column.")
+    from_root: Sequence[Hashable] = _option(Kind.COLUMNS, NEW, "COL", "The root's cell. COL may be a new column.")
+    inherit: Sequence[Hashable] = _option(Kind.COLUMNS, NEW, "COL", "The first filled cell on the way up.")
+    nearest: Any = _option(Kind.PAIRS, NEW, "COL=VALUE", "The first row on the way up that has this value.")
+    after: int | None = _option(Kind.COUNT, NEW, "K", "The id that is reached in K steps.")
+    sum_below: Sequence[Hashable] = _option(Kind.COLUMNS, SUMS, "COL", "Add up COL over a row and its descendants.")
+    sum_above: Sequence[Hashable] = _option(Kind.COLUMNS, SUMS, "COL", "Add up COL over a row and its ancestors.")
+    below: Any = _option(Kind.PAIRS, SUMS, "OP:COL", "One of {roll_ups}, over each row and its descendants.")
+    above: Any = _option(Kind.PAIRS, SUMS, "OP:COL", "The same over each row and its ancestors.")
+    factor: Hashable | None = _option(Kind.ANY, SUMS, "COL", "Multiplies what a row passes up: a number, +, -, ~.")
+    facts: Any = _option(Kind.ANY, SUMS, "FILE", "Take the columns for totals from this second table.")
+    on: Hashable | None = _option(Kind.ANY, SUMS, "COL", "The facts' column of ids.")
+    across: Hashable | None = _option(Kind.ANY, SUMS, "COL", "A total for each value in this column of the facts.")
+    shared_facts: bool = _flag(SUMS, "Count a fact that lacks a group's column in each group that has its id.")
+    repeats: str | None = _option(Kind.CHOICE, SUMS, "first|all", "Which rows of a repeated id count.")
+    tree_order: bool = _flag(ORDER, "Write the rows depth first; in .xlsx, as an outline.")
+    sort: Sequence[Hashable] = _option(Kind.COLUMNS, ORDER, "COL", "The same, with siblings by COL or COL:desc.")
+
+    def __post_init__(self) -> None:
+        """Leaves (column, operation) in `below` and `above`, and their sums with the others."""
+        super().__post_init__()
+        require_among(self.keep, RELATIVES, "keep")
+        if self.keep and self.where is None:
+            raise InputError(option("keep"), " needs ", option("where"))
+        below = [_roll_up(given, "below") for given in self.below]
+        above = [_roll_up(given, "above") for given in self.above]
+        self.sum_below = [*self.sum_below, *(column for column, op in below if op == "sum")]
+        self.sum_above = [*self.sum_above, *(column for column, op in above if op == "sum")]
+        self.below = [(column, op) for column, op in below if op != "sum"]
+        self.above = [(column, op) for column, op in above if op != "sum"]
 
     def additions(self) -> list[str]:
-        """The options that are given and that add columns or order rows."""
-        general = [*Selecting.declarations(), "path_separator", "repeats", "decimal_mark"]
-        return [name for name in self.declarations() if name not in general and self.is_given(name)]
+        """The options that are given and that add columns, or choose or order rows."""
+        general = [*Selecting.declarations(), "path_separator", "repeats"]
+        return [name for name in Resolving.declarations() if name not in general and self.is_given(name)]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Showing(Resolving):
+    depth: int | None = _option(Kind.COUNT, "The tree", "N", "Stop N steps below the roots.")
+    show: Sequence[Hashable] = _option(Kind.COLUMNS, "The tree", "COL", "Show this column beside each row.")
+    ascii: bool = _flag("The tree", "Draw the branches with plain characters.")
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Comparing(Linking):
+    chains: bool = _flag("Comparing", "Also list the ids that kept their parent, but not all their ancestors.")
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Unflattening(Options):
-    path: Hashable | None = _option(Kind.ANY, "Options", "COL", "A column of paths, such as a/b/c or 1.2.1.")
-    path_separator: str | None = _option(Kind.TEXT, "Options", "TEXT", "What separates a path's parts.")
-    levels: Sequence[Hashable] = _option(Kind.COLUMNS, "Options", "COL,COL,...", "A column for each level, top first.")
-    depth_column: Hashable | None = _option(Kind.ANY, "Options", "COL", "Each row's level in an indented list.")
-    label: Hashable | None = _option(Kind.ANY, "Options", "COL", "The names of the rows in an indented list.")
-    by: Sequence[Hashable] = _option(Kind.COLUMNS, "Options", "COL", "Treat each value of COL as a table of its own.")
+    path: Hashable | None = _option(Kind.ANY, SHAPE, "COL", "A column of paths, such as a/b/c or 1.2.1.")
+    path_separator: str | None = _option(Kind.TEXT, SHAPE, "TEXT", "What separates a path's parts.")
+    levels: Sequence[Hashable] = _option(Kind.COLUMNS, SHAPE, "COL,COL,...", "A column for each level, top first.")
+    codes: Hashable | None = _option(Kind.ANY, SHAPE, "COL", "Codes that start with their parent's: 1, 10, 101.")
+    indent: Hashable | None = _option(Kind.ANY, SHAPE, "COL", "Names that are indented under their parent's.")
+    depth_column: Hashable | None = _option(Kind.ANY, SHAPE, "COL", "Each row's level in an indented list.")
+    label: Hashable | None = _option(Kind.ANY, SHAPE, "COL", "The rows' names, where they have no paths or levels.")
+    by: Sequence[Hashable] = _option(Kind.COLUMNS, SHAPE, "COL", "Treat each value of COL as a table of its own.")
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if sum(map(self.is_given, ["path", "levels", "depth_column"])) != 1:
-            raise InputError(
-                "give exactly one of ", option("path"), ", ", option("levels"), " and ", option("depth_column")
-            )
+        *others, last = ways = "path", "levels", "codes", "indent", "depth_column"
+        if sum(map(self.is_given, ways)) != 1:
+            choices = [part for name in others for part in (option(name), ", ")]
+            raise InputError("give exactly one of ", *choices[:-1], " and ", option(last))
         if self.path_separator is not None and (self.path is None or not self.path_separator):
             raise InputError(option("path_separator"), " is some text that separates the parts of ", option("path"))
+
+
+def _roll_up(given: str | tuple[Hashable, str], side: str) -> tuple[Hashable, str]:
+    column: Hashable
+    if not isinstance(given, str):
+        column, op = given
+    elif ":" in given:
+        op, column = given.split(":", 1)
+    else:
+        raise InputError(option(side), f": write {quoted(given)} as OP:COL, such as max:salary")
+    op = op.strip().lower()
+    return column, "product" if op == "prod" else op
 
 
 def require_among(words: Iterable[str], known: Collection[str], name: str) -> None:

@@ -1,7 +1,7 @@
 """What is written: some of a table's rows, with new columns beside them."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
@@ -43,6 +43,7 @@ class NewColumn:
     sizes: Array | None = None  # by item: about how many bytes, where that can be many
     decimal_comma: bool = False
     is_amount: bool = False
+    shown_decimals: int | None = None  # in a tree, where all that a division gives would be too many
     like: Column | None = None  # the one that it is made from, whose look it takes in a workbook
 
     def places_at(self, items: Rows) -> Rows:
@@ -57,6 +58,15 @@ class NewColumn:
         return at(values, self.places_at(items)).alias(self.name)
 
 
+class IdColumn(Column):
+    """A table's column of ids, with the outside ids after its last row."""
+
+    def __init__(self, own: Column, ids: Ids) -> None:
+        super().__init__(own.name, ids.values, own.label, is_key=True, is_from_text=own.is_from_text)
+        self.has_whole_floats, self.is_hidden = own.has_whole_floats, own.is_hidden
+        self.own, self.as_new = own, NewColumn(own.name, ids)
+
+
 class Outline(NamedTuple):
     levels: Array  # by item, from 0
     column: int  # of the table: the one to indent
@@ -69,9 +79,9 @@ class Result:
     items: Rows  # by row of the result; a slice has both its ends
     rows: Rows = field(default_factory=lambda: ALL)  # by row of the result: the table's row, or -1 for one that is new
     kept: Sequence[int] = ()  # the table's columns that come out
-    stand_ins: Array | None = None  # as `rows`, but a new row has one whose `shared` cells it takes
-    shared: Sequence[int] = ()
+    own_rows: Mapping[int, Rows] = field(default_factory=dict)  # as `rows`, for columns that a new row has a cell in
     outline: Outline | None = None
+    may_add_rows: bool = False  # so every column must be able to hold a blank
 
     def __len__(self) -> int:
         return self.items.stop - self.items.start if isinstance(self.items, slice) else len(self.items)
@@ -81,10 +91,10 @@ class Result:
         return [self.table.names[which] for which in self.kept] + [column.name for column in self.columns]
 
     def rows_of(self, which: int) -> Rows:
-        return self.stand_ins if which in self.shared and self.stand_ins is not None else self.rows
+        return self.own_rows.get(which, self.rows)
 
     def own(self) -> list[pl.Series]:
-        return [self.table.cells(which, self.rows_of(which)) for which in self.kept]
+        return self._each(self.kept, lambda which: self.table.columns[which].at(self.rows_of(which)))
 
     def whole_floats(self) -> list[bool]:
         """By column: whether 2.0 is to be written as 2."""
@@ -95,10 +105,13 @@ class Result:
         return self.each_added(lambda column: column.at(self.items))
 
     def each_added(self, make: Callable[[NewColumn], T]) -> list[T]:
+        return self._each(self.columns, make)
+
+    def _each(self, columns: Sequence[Any], make: Callable[[Any], T]) -> list[T]:
         """Side by side, if this is a whole large result rather than a piece."""
         made: dict[int, T] = {}
-        share_out(lambda i: made.update({i: make(self.columns[i])}), range(len(self.columns)), thread_count(len(self)))
-        return [made[i] for i in range(len(self.columns))]
+        share_out(lambda i: made.update({i: make(columns[i])}), range(len(columns)), thread_count(len(self)))
+        return [made[i] for i in range(len(columns))]
 
     def mixed_cells(self) -> dict[int, list[Any]]:
         """By place among the result's columns: the cells that became text, as they were."""
@@ -133,7 +146,7 @@ class Result:
         rows = self.rows
         if not self.kept:
             yield self
-        elif not isinstance(rows, slice) and (rows[0] < 0 or (np.diff(rows) <= 0).any()):
+        elif not isinstance(rows, slice) and (self.own_rows or rows[0] < 0 or (np.diff(rows) <= 0).any()):
             self.table.load(self.kept, in_one_piece=True)
             yield self
         else:
@@ -148,9 +161,9 @@ class Result:
                 first = last
 
     def _part(self, start: int, stop: int) -> "Result":
-        stand_ins = None if self.stand_ins is None else self.stand_ins[start:stop]
+        own_rows = {which: _between(rows, start, stop) for which, rows in self.own_rows.items()}
         items, rows = _between(self.items, start, stop), _between(self.rows, start, stop)
-        return replace(self, items=items, rows=rows, stand_ins=stand_ins)
+        return replace(self, items=items, rows=rows, own_rows=own_rows)
 
     def prepared(self, prepare: Callable[["Result"], T], advance: Callable[[float], object]) -> Iterator[T]:
         """Each piece, prepared on other threads while the one before it is written."""

@@ -12,7 +12,7 @@ from rhograph._engine.arrays import Array
 from rhograph._engine.threads import share_out, thread_count
 from rhograph._messages.notes import Mention, Part, option
 from rhograph._messages.words import quoted, some
-from rhograph._tables.cells import first_true, folded, from_cells, gather_or_null, stripped
+from rhograph._tables.cells import first_true, folded, from_cells, gather_or_null, stripped, where_known
 from rhograph.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ class Column:
     is_key: bool = False  # it holds ids, in which 1.10 is not 1.1
     sign: str = ""  # of the currency, or %, that its numbers were written with
     is_hidden: bool = False
+    indents: Callable[[], Array] | None = None  # by row, in a workbook
     number_formats: Callable[[], Array] | None = None  # by row: a workbook's code, or None
     type: "ColumnType | None" = None  # once `type_of` has found it
 
@@ -84,6 +85,7 @@ class Table:
     has_doubtful_header: bool = False  # nothing in it shows that it is not a row
     hidden_rows: Sequence[int] = ()
     decimal_mark: str | None = None  # as the user has said
+    is_kept: Array | None = None  # by row; the others count as blank
 
     @classmethod
     def of(cls, names: Iterable[str], cells: Sequence[pl.Series], place: Callable[[int], str]) -> "Table":
@@ -98,7 +100,19 @@ class Table:
         return [column.name for column in self.columns]
 
     def cells(self, which: int, rows: Rows = ALL) -> pl.Series:
-        return self.columns[which].at(rows)
+        cells = self.columns[which].at(rows)
+        return cells if self.is_kept is None else where_known(cells, self.is_kept[rows])
+
+    def leave_out(self, is_kept: Array) -> None:
+        self.is_kept = is_kept
+        self.forget_types()
+
+    def forget_types(self) -> None:
+        for column in self.columns:
+            column.type = None
+
+    def first_rows(self, count: int) -> Rows:
+        return slice(0, count) if self.is_kept is None else np.flatnonzero(self.is_kept)[:count]
 
     def load(self, columns: Sequence[int], in_one_piece: bool = False) -> None:
         """These will be needed whole, so a file may read them side by side."""

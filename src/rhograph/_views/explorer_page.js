@@ -113,11 +113,14 @@ function start(kept) {
     byId("search").value = kept.words;
   } else openTopLevels();
   listVisible();
+  if (count) describe(0);
   fitWindow();
-  if (kept?.words) search(kept.place);
-  if (count) choose(kept?.chosen ?? 0);
-  scrollTo(0, kept?.scrollY ?? 0);
-  draw();
+  if (kept && count) {
+    if (kept.words) search(kept.place);
+    choose(kept.chosen);
+    scrollTo(0, kept.scrollY);
+    draw();
+  }
   if (window === top) tree.focus({ preventScroll: true }); // a notebook keeps its own focus
 }
 

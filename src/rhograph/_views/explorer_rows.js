@@ -15,7 +15,7 @@ const groupOf = [];
 for (let row = 0; row < count; row++) {
   levels[row] = parents[row] < 0 ? 0 : levels[parents[row]] + 1;
   perLevel[levels[row]] = (perLevel[levels[row]] ?? 0) + 1;
-  groupOf[row] = groups[row] ?? groupOf[row - 1];
+  if (0 in groups) groupOf[row] = groups[row] ?? groupOf[row - 1];
 }
 for (let row = count - 1; row >= 0; row--) {
   ends[row] ||= row + 1;

@@ -9,6 +9,7 @@ import numpy as np
 from rhograph._messages.notes import Notes, option
 from rhograph._messages.words import number
 from rhograph._tables.formats.records import members
+from rhograph._tables.linking.outside_rows import for_writing
 from rhograph._tables.result import distinct_names, extended
 from rhograph._views.outline import Outline
 from rhograph.errors import InputError
@@ -32,7 +33,7 @@ def pieces(outline: Outline, is_whole: bool, notes: Notes) -> Iterator[bytes]:
             option("under"),
             ", or write flat rows with resolve --tree-order",
         )
-    result = extended(hierarchy.table, hierarchy.first_row[nodes], nodes, outline.added, notes)
+    result = for_writing(extended(hierarchy.table, hierarchy.first_row[nodes], nodes, outline.added, notes))
     if not is_whole:
         shown = {
             hierarchy.id_column,

@@ -11,8 +11,9 @@ from rhograph._messages.names import loop_text
 from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.guessing import vocabulary
 from rhograph._tables.linking.hierarchy import Hierarchy
-from rhograph._tables.operations import catalogue, order
-from rhograph._tables.operations.job import Work
+from rhograph._tables.operations import catalogue, order, where
+from rhograph._tables.operations.job import Job
+from rhograph._tables.options import Showing
 from rhograph._tables.result import NewColumn
 
 _NUMBER = r"^[+\-−(]?\p{Sc}?[+\-−(]?[0-9][0-9.,' ]*([eE][+-]?[0-9]+)?\s?[%\p{Sc}]?\)?$"
@@ -41,12 +42,16 @@ class Outline:
     added: list[NewColumn]
 
     @classmethod
-    def of(cls, job: Work, own: list[int]) -> "Outline":
-        hierarchy, added = job.hierarchy, catalogue.compute(job)
-        nodes, is_kept = order.nodes_in_order(job), job.is_kept
-        nodes, forest = nodes[is_kept[nodes]], hierarchy.forest
-        added = [replace(column, name=(job.options.prefix or "") + column.name) for column in added]
-        return cls(hierarchy, nodes, forest.downstream(is_kept)[nodes] - 1, forest.upstream()[nodes], own, added)
+    def of(cls, job: Job[Showing]) -> "Outline":
+        hierarchy, options, added = job.hierarchy, job.options, catalogue.compute(job)
+        if options.where is not None:
+            added.append(where.matched(where.find(job, ["ancestors", *options.keep]).nodes))
+        nodes, is_kept, forest = order.nodes_in_order(job), job.is_kept, hierarchy.forest
+        nodes = nodes[is_kept[nodes]]
+        own = hierarchy.table.find_all(options.show, "show") or likely_names(hierarchy)
+        added = [replace(column, name=(options.prefix or "") + column.name) for column in added]
+        whole = cls(hierarchy, nodes, forest.downstream(is_kept)[nodes] - 1, forest.upstream()[nodes], own, added)
+        return whole if options.depth is None else whole.only(whole.levels <= min(options.depth, len(forest)))
 
     def only(self, lines: Array) -> "Outline":
         """For a mask that keeps each line's ancestors."""
@@ -90,7 +95,10 @@ class Outline:
             Shown(hierarchy.table.names[which], stripped(hierarchy.table.cells(which, rows))) for which in self.own
         ]
         for column in self.added:
-            cells = as_text(column.at(self.nodes)).fill_null("")
+            cells = column.at(self.nodes)
+            cells = as_text(cells if column.shown_decimals is None else cells.round(column.shown_decimals)).fill_null(
+                ""
+            )
             if column.name.endswith(("lft", "rgt")):  # outside ids take no numbers
                 cells = cells.set(pl.Series(~is_known), "")
             if column.decimal_comma:

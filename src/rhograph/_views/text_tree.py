@@ -10,6 +10,7 @@ from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Message, Notes, option
 from rhograph._messages.words import counted, number, printable
 from rhograph._views.outline import Outline, Shown
+from rhograph.errors import InputError
 from rhograph.graph import Graph
 
 INDENT, GAP = 4, "  "
@@ -59,6 +60,17 @@ def screenful(outline: Outline, screen: terminal_size, notes: Notes) -> Outline:
             )
         )
     return outline.only(is_kept)
+
+
+def require_room(outline: Outline, most: int) -> None:
+    if (steps := int(outline.levels.sum())) > most:
+        raise InputError(
+            f"the branch lines would take {number(steps)} steps of indentation, and the limit is {number(most)}; use ",
+            option("depth"),
+            " or ",
+            option("under"),
+            ", or write a page with -o page.html",
+        )
 
 
 def _branches(outline: Outline, last: str, other: str, trunk: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ import polars as pl
 import pyarrow as pa
 
 from rhograph._tables.formats import arrow_cells
-from rhograph._tables.result import Ids, Result
+from rhograph._tables.result import IdColumn, Ids, Result
 from rhograph._tables.table import ALL, Column, Rows, Table, at
 
 
@@ -87,7 +87,9 @@ def range_index(schema: Any, length: int) -> tuple[list[ArrowColumn], Any]:
 def id_type(result: Result) -> Any:
     """The Arrow type for new columns of ids, if the table has one."""
     ids = next((column.values for column in result.columns if isinstance(column.values, Ids)), None)
-    if ids is None or not isinstance(own := result.table.columns[ids.id_column], ArrowColumn):
+    own = None if ids is None else result.table.columns[ids.id_column]
+    own = own.own if isinstance(own, IdColumn) else own
+    if ids is None or not isinstance(own, ArrowColumn):
         return None
     return arrow_cells.type_for_ids(ids, own.field.type, own.at().dtype)
 
@@ -98,11 +100,13 @@ def to_arrow(result: Result, names: list[str], ids_as: Any) -> Any:
         column, rows = result.table.columns[which], result.rows_of(which)
         if isinstance(column, ArrowColumn):
             arrays.append(column.array(rows))
-            has_new_rows = result.stand_ins is not None  # which have blanks
             own = column.field.remove_metadata() if column.declaration else column.field
-            own_fields.append(own.with_nullable(own.nullable or has_new_rows))
+            own_fields.append(own.with_nullable(own.nullable or result.may_add_rows))
             if len(result.kept) == len(result.table.columns):
                 metadata = column.table_metadata
+        elif isinstance(column, IdColumn):
+            arrays.append(arrow_cells.from_column(column.as_new, rows, ids_as))
+            own_fields.append(pa.field("", arrays[-1].type))
         else:
             arrays.append(column.at(rows).rechunk().to_arrow())
             if column.is_from_text and pa.types.is_time(arrays[-1].type):  # few readers know nanoseconds

@@ -11,7 +11,7 @@ import pyarrow as pa
 from rhograph._engine.arrays import Array
 from rhograph._tables.cells import from_cells
 from rhograph._tables.formats import arrow_cells
-from rhograph._tables.result import Ids, NewColumn, Result
+from rhograph._tables.result import IdColumn, Ids, NewColumn, Result
 from rhograph._tables.table import ALL, Column, Rows, as_array, at
 
 
@@ -85,12 +85,17 @@ class PandasFrame:
         found = by_node.taken(as_array(column.places_at(items), len(ids.values)))
         return found.astype("category") if isinstance(dtype, pd.CategoricalDtype) else found
 
+    def _own(self, result: Result, which: int) -> Any:
+        if isinstance(column := result.table.columns[which], IdColumn):
+            return self._added(column.as_new, result.rows_of(which)).rename(column.label)
+        return self.columns[which].taken(result.rows_of(which))
+
     def with_result(self, result: Result) -> Any:
         added = [self._added(column, result.items).rename(column.name) for column in result.columns]
         has_new_rows = not isinstance(result.rows, slice) and result.rows.min(initial=0) < 0
         keeps_index = len(result.kept) == len(self.columns) and not has_new_rows
         kept = range(self.frame.shape[1]) if keeps_index else result.kept
-        whole = pd.concat([*(self.columns[which].taken(result.rows_of(which)) for which in kept), *added], axis=1)
+        whole = pd.concat([*(self._own(result, which) for which in kept), *added], axis=1)
         if keeps_index:
             whole.index, whole.attrs = self.frame.index[result.rows], self.frame.attrs
         return whole

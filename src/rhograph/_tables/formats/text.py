@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rhograph._messages.words import quoted
-from rhograph._tables.formats import Source, aligned, delimited
+from rhograph._tables.formats import Source, aligned, delimited, one_column
 from rhograph._tables.formats.delimited import BadQuotes, Dialect
 from rhograph._tables.guessing.encoding import as_utf8, line_at
 from rhograph._tables.guessing.rows import without_comments, without_rules
@@ -26,7 +26,11 @@ def decoded(source: Source) -> bytes:
 
 
 def read(source: Source) -> Table:
-    return read_text(decoded(source), source)
+    data = decoded(source)
+    first_line = re.match(rb"[^\r\n]*", data[:1000])
+    if first_line and source.columns == (first_line[0].decode(errors="replace").strip(' "'),):
+        return one_column.read(data, None)  # that whole line is the name of the one column that is wanted
+    return read_text(data, source)
 
 
 def read_dump(source: Source) -> Table:

@@ -137,6 +137,12 @@ def _formats(marks: Marks, column: int, rows: range) -> Array:
     return np.fromiter((formats.get((row, column)) for row in rows), object, len(rows))
 
 
+def _indents(marks: Marks, column: int, rows: range) -> Array:
+    with _reading():
+        indents = marks.indents()
+    return np.array([indents.get((row, column), 0) for row in rows], np.int64)
+
+
 def _table(sheet: Sheet, source: Source) -> Table:
     (grid, padded), marks = _shown(sheet), sheet.marks
     sample = _sample(grid)
@@ -169,6 +175,7 @@ def _table(sheet: Sheet, source: Source) -> Table:
             (row - first for row, column in marks.unsaved if column == which and row >= first), default=None
         )
         each.is_hidden = any(which in hidden for hidden in marks.hidden_columns)
+        each.indents = partial(_indents, marks, which, range(first, len(grid)))
         each.number_formats = cache(partial(_formats, marks, which, range(first, len(grid))))
     table = Table(columns, len(rows), lambda row: f"row {first + row + 1}", has_header, has_doubtful_header=is_doubtful)
     table.hidden_rows = [row - first for row in marks.hidden_rows if first <= row < len(grid)]

@@ -84,7 +84,7 @@ class Evidence:
         self.sample, self._whole, self.fit = cache(self._sample), cache(self._spelt), cache(self._fit)
 
     def _spelt(self, which: int, rows: int | None = None) -> pl.Series:
-        cells = self.table.cells(which, ALL if rows is None else slice(0, rows))
+        cells = self.table.cells(which, ALL if rows is None else self.table.first_rows(rows))
         texts = spelling.without_point(Spelt.of(cells).as_text().compared(self.options.strip))
         if any(column.is_zero_padded for column in self.table.columns):
             return spelling.without_zeros(texts)

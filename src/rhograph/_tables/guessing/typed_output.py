@@ -8,7 +8,7 @@ from rhograph._tables.cells import filled_texts
 from rhograph._tables.guessing import times, vocabulary
 from rhograph._tables.guessing.numbers import MOST_DIGITS
 from rhograph._tables.guessing.types import Holds, likeliest, type_of
-from rhograph._tables.result import Ids, Result
+from rhograph._tables.result import IdColumn, Ids, Result
 from rhograph._tables.table import Column, Table
 
 _WHOLE = r"^(0|-?[1-9][0-9]{0,17})$"
@@ -21,7 +21,7 @@ def with_types(result: Result, most_digits: int = MOST_DIGITS) -> Result:
     if not any(column.is_from_text for column in columns):
         return result
     # Ids are numbers only if all of them are, so that the columns can still be joined.
-    keys = [column.at() for column in columns if column.is_key]
+    keys = [table.cells(which) for which, column in enumerate(columns) if column.is_key]
     keys += [each.values.values for each in result.columns if isinstance(each.values, Ids)][:1]
     keys += [
         each.values for each in result.columns if isinstance(each.values, pl.Series) and each.like and each.like.is_key
@@ -31,7 +31,8 @@ def with_types(result: Result, most_digits: int = MOST_DIGITS) -> Result:
     def typed(like: Column, cells: pl.Series) -> Column:
         if not like.is_from_text:
             return Column(like.name, cells, number_formats=like.number_formats)
-        same = replace(like, cells=cells, type=like.type if cells is like.cells else None)
+        own_type = like.type if cells is like.cells and table.is_kept is None else None
+        same = replace(like.own if isinstance(like, IdColumn) else like, cells=cells, type=own_type)
         if cells.dtype != pl.String:  # such as a sum, which is in the units of its column
             return replace(same, sign=like.type.amounts.sign if like.type and like.type.amounts else "")
         if like.is_key or (table.has_header and vocabulary.role(like.name).words & _CODES):
@@ -40,7 +41,7 @@ def with_types(result: Result, most_digits: int = MOST_DIGITS) -> Result:
         return _typed(Table([same], len(cells), table.place, decimal_mark=table.decimal_mark), most_digits) or same
 
     for which in result.kept:
-        columns[which] = typed(columns[which], columns[which].cells)
+        columns[which] = typed(columns[which], _filled(table, which))
     added = []
     for each in result.columns:
         if isinstance(each.values, Ids) and keys_are_whole:
@@ -50,6 +51,11 @@ def with_types(result: Result, most_digits: int = MOST_DIGITS) -> Result:
             each = replace(each, like=like, values=like.cells)
         added.append(each)
     return replace(result, table=replace(table, columns=columns), columns=added)
+
+
+def _filled(table: Table, which: int) -> pl.Series:
+    """Rows that were left out have no say in a column's type."""
+    return table.columns[which].cells if table.is_kept is None else table.cells(which)
 
 
 def _are_whole(cells: pl.Series, most_digits: int) -> bool:

@@ -49,7 +49,7 @@ class ColumnType(NamedTuple):
 def type_of(table: Table, which: int) -> ColumnType:
     column = table.columns[which]
     if column.type is None:
-        column.type = _of_cells(table, which, column.at())
+        column.type = _of_cells(table, which, table.cells(which))
     return column.type
 
 

@@ -6,12 +6,12 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import Message, Notes, Routine, option
+from rhograph._messages.notes import Message, Notes, Routine, option, placed
 from rhograph._messages.words import quoted
 from rhograph._tables.cells import as_text, cell_text, stripped
 from rhograph._tables.guessing.columns import choose, unflattened_pair
 from rhograph._tables.guessing.vocabulary import role
-from rhograph._tables.linking import advice, spelling
+from rhograph._tables.linking import advice, conditions, spelling
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.keys import Groups, Keys, only, unmatched
 from rhograph._tables.linking.lookup import Lookup, groups_at
@@ -23,7 +23,9 @@ from rhograph.graph import Graph
 
 
 def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
-    by_columns = table.find_all(options.by, "by")
+    by_columns, table.decimal_mark = table.find_all(options.by, "by"), options.decimal_mark
+    if options.only is not None and table.is_kept is None:
+        _leave_out_rows(table, options.only, by_columns)
     label_column = None if options.label is None else table.find(options.label, "label")
     id_column, parent_column = columns = choose(table, options, by_columns)
     if label_column is None and (added := unflattened_pair(table)) and added[0] == id_column:
@@ -89,6 +91,17 @@ def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
     )
 
 
+def _leave_out_rows(table: Table, condition: object, by_columns: list[int]) -> None:
+    def find(name: str) -> tuple[Table, int] | None:
+        return (table, table.find(name, "only")) if table.named(name) else None
+
+    def groups() -> Array | None:
+        return Groups([table.cells(which) for which in by_columns]).of_row if by_columns else None
+
+    with placed(option("only"), ": "):
+        table.leave_out(conditions.rows_meeting(condition, conditions.Columns(table.names, find, len(table), groups)))
+
+
 def _require_header(table: Table, options: Linking, pair: tuple[int, int]) -> None:
     """Where rows can have parents that are no row, the header may be one more of them."""
     is_named = any(table.named(str(name)) for name in (options.id, options.parent) if name is not None)
@@ -101,12 +114,13 @@ def _filled_rows(table: Table, id_column: int, ids: pl.Series) -> Rows:
     if not ids.has_nulls():
         return ALL
     has_id = ids.is_not_null().to_numpy()
-    require_blank(table, np.flatnonzero(~has_id), f"the id in {table.title(id_column)}")
+    is_lacking = ~has_id if table.is_kept is None else table.is_kept & ~has_id
+    require_blank(table, np.flatnonzero(is_lacking), f"the id in {table.title(id_column)}")
     return np.flatnonzero(has_id).astype(np.int32)
 
 
 def require_blank(table: Table, rows: Array, missing: str) -> None:
-    for which in range(len(table.names)):
+    for which in range(len(table.names)) if len(rows) else ():
         if (is_filled := (stripped(table.cells(which, rows)) != "").to_numpy()).any():
             raise InputError(
                 f"{table.place(int(rows[is_filled.argmax()]))}: {missing} is blank, but the row is not; "
@@ -126,9 +140,9 @@ def _settle_the_rest(pointed: Array, parents: Spelt, groups: Array | None, keys:
     first, which = lost.numbering()
     distinct = replace(parents, values=lost.values.gather(first))
 
-    texts, is_mark = distinct.as_text().compared(None), spelling.means_no_parent(distinct, options).to_numpy()
-    counts = np.bincount(which)[is_mark]
-    markers = dict(zip(texts.filter(pl.Series(is_mark)), counts.tolist(), strict=True))
+    is_mark = spelling.means_no_parent(distinct, options).to_numpy()
+    marks = replace(parents, values=distinct.values.filter(pl.Series(is_mark))).as_text().compared(None)
+    markers = dict(zip(marks, np.bincount(which)[is_mark].tolist(), strict=True))
 
     same = distinct.compared(options.strip)
     if same.dtype == pl.String:

@@ -1,5 +1,7 @@
 """Find values among millions of others: by their hashes, with every match confirmed on the value itself."""
 
+from functools import cached_property
+
 import numpy as np
 import polars as pl
 
@@ -13,21 +15,24 @@ _SPREAD = np.uint64(0x9E3779B97F4A7C15)  # odd, so that groups differ in both ha
 
 
 class Lookup:
-    """Values of one type, without nulls. With `groups`, two are equal only within one group.
-
-    `first` gives, for each value, the place of the first that equals it.
-    """
+    """Values of one type, without nulls. With `groups`, two are equal only within one group."""
 
     def __init__(self, values: pl.Series, groups: Array | None = None) -> None:
         if len(values) > MOST_VALUES:
             raise InputError("the table has more than 2^30 rows, which is the limit")
         self.values, self.groups = values.rechunk(), groups
         self._seed = 0
-        self._may_repeat = self._build()
+
+    @cached_property
+    def _may_repeat(self) -> bool:
+        return self._build()
+
+    @cached_property
+    def first(self) -> Array:
+        """For each value, the place of the first that equals it."""
         if self._may_repeat:
-            self.first = self.find(self.values, groups)
-        else:
-            self.first = np.arange(len(values), dtype=np.int32)
+            return self.find(self.values, self.groups)
+        return np.arange(len(self.values), dtype=np.int32)
 
     def _hashes(self, values: pl.Series, groups: Array | None) -> Array:
         found = values.hash(self._seed).to_numpy()
@@ -65,6 +70,7 @@ class Lookup:
             if not self._confirms(values, own_groups, places[start:stop]):
                 collisions.append(start)
 
+        _ = self._may_repeat  # which builds the table on first need
         in_chunks(look_up, len(wanted))
         while collisions:
             collisions.clear()

@@ -147,5 +147,6 @@ def warnings(hierarchy: Hierarchy) -> Iterator[str | Message]:
     found = slips(hierarchy)
     yield from doubts(hierarchy, is_explained=bool(found))
     yield from found
-    if blank := len(hierarchy.table) - hierarchy.row_count:
+    table = hierarchy.table
+    if blank := (len(table) if table.is_kept is None else int(table.is_kept.sum())) - hierarchy.row_count:
         yield f"Left out {counted(blank, 'blank row')}."

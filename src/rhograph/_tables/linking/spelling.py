@@ -113,6 +113,8 @@ def without_zeros(texts: pl.Series) -> pl.Series:
 
 
 def means_no_parent(parents: Spelt, options: Linking) -> pl.Series:
+    if parents.values.dtype.is_integer() and not options.none:  # the same, without spelling them
+        return parents.values.is_between(-1, 0).fill_null(False)
     texts = [Spelt(stripped(pl.Series(options.none or NO_PARENT))).compared(None), parents.as_text().compared(None)]
     marks, named = (caseless(loosely(each, options)) for each in texts)
     is_mark = named.is_in(marks.implode())

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from rhograph._messages.notes import Message, flag, option
-from rhograph._tables.operations import counts, ends, inherit, order, paths, roll_ups, totals
+from rhograph._tables.linking.outside_rows import for_writing
+from rhograph._tables.operations import counts, ends, inherit, order, paths, relatives, roll_ups, totals, where
 from rhograph._tables.operations.closure import closure
 from rhograph._tables.operations.job import Compute, Job, Work
 from rhograph._tables.options import Closing, Resolving, require_among
@@ -15,14 +16,15 @@ from rhograph._tables.table import Table, as_array
 
 # What `add` can name, and then the others, in the order of their columns.
 EXTRAS: dict[str, Compute] = {"path": paths.paths, "levels": paths.levels, **counts.COUNTS, "nested": order.nested}
-OPERATIONS = [totals.TOTALS, roll_ups.OPERATION, ends.AFTER, inherit.INHERIT, order.ORDER]
-CHOICES = {"extras": ", ".join(EXTRAS), "roll_ups": ", ".join(roll_ups.ROLL_UPS)}  # for the options' help
+OPERATIONS = [totals.TOTALS, roll_ups.OPERATION, ends.AFTER, inherit.INHERIT, relatives.OPERATION, order.ORDER]
+CHOICES = {"extras": ", ".join(EXTRAS), "roll_ups": ", ".join(["sum", *roll_ups.ROLL_UPS])}  # for the help
 
 
 def check(options: Resolving) -> None:
     """Refuses what makes no sense, before any table is read."""
     require_among(options.add, EXTRAS, "add")
     totals.check(options)
+    roll_ups.check(options)
 
 
 def columns_read(table: Table, options: Resolving) -> list[int]:
@@ -30,14 +32,14 @@ def columns_read(table: Table, options: Resolving) -> list[int]:
 
 
 def compute(job: Work) -> list[NewColumn]:
-    """The columns that the options add."""
+    """The columns that the options add. The job also gets root, depth, status and loop, which they may name."""
+    job.columns += ends.columns(job.hierarchy)
     first = len(job.columns)
     for word in job.options.add:
         job.columns += EXTRAS[word](job)
     for operation in OPERATIONS:
         job.columns += operation.compute(job)
-    if "nested" in job.options.add:  # last, since the order may go by any other column
-        job.columns[first:] = order.with_nested_sets(job, job.columns[first:])
+    job.columns = order.with_nested_sets(job, job.columns)  # last, since the order may go by any other column
     return job.columns[first:]
 
 
@@ -56,20 +58,28 @@ def answer(job: Job[Any]) -> Result:
             flag("tree_order"),
         )
         job.notes.append(Message(option("label"), " has no effect here; it is for ", *uses, "."))
-    return result
+    return for_writing(result)
 
 
 def _resolve(job: Work) -> Result:
     hierarchy, options = job.hierarchy, job.options
-    job.columns += ends.columns(hierarchy)
     compute(job)
-    rows, nodes, outline = hierarchy.rows, hierarchy.nodes, None
+    matches = None if options.where is None else where.find(job, options.keep)
+    rows, items, columns, outline = hierarchy.rows, hierarchy.nodes, job.columns, None
     if options.tree_order or options.sort:
         rows, job.shows_labels = order.rows_in_order(job), True
-        nodes, is_shown = hierarchy.node_of[rows], job.is_kept & (np.arange(len(job.is_kept)) < hierarchy.known)
+        items, is_shown = hierarchy.node_of[rows], job.is_kept & (np.arange(len(job.is_kept)) < hierarchy.known)
         column = hierarchy.id_column if hierarchy.label_column is None else hierarchy.label_column
         outline = Outline(hierarchy.forest.downstream(is_shown) - 1, column)
-    elif options.under:
-        rows = as_array(rows, len(hierarchy.table))[job.is_kept[nodes]]
-        nodes = hierarchy.node_of[rows]
-    return replace(extended(hierarchy.table, rows, nodes, job.columns, job.notes, options.prefix), outline=outline)
+    elif options.under or matches:
+        rows = as_array(rows, len(hierarchy.table))[job.is_kept[items]]
+        items = hierarchy.node_of[rows]
+    if matches and hierarchy.known < hierarchy.row_count:  # of an id's rows, only some may match
+        rows = as_array(rows, len(hierarchy.table))
+        rows = items = rows[matches.rows[rows] | matches.relatives[hierarchy.node_of[rows]]]
+        columns = [where.by_row(column, hierarchy.node_of) for column in columns]
+        outline = outline and outline._replace(levels=outline.levels[hierarchy.node_of])
+        columns += [where.matched(matches.rows)] if options.keep else []
+    elif matches and options.keep:
+        columns = [*columns, where.matched(matches.nodes)]
+    return replace(extended(hierarchy.table, rows, items, columns, job.notes, options.prefix), outline=outline)

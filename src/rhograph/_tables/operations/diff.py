@@ -13,7 +13,8 @@ from rhograph._tables.linking.lookup import Lookup
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.result import NewColumn, Result, renamed
 
-CHANGES = ("added", "moved", "removed")
+CHANGES = ("added", "moved", "removed", "indirect")
+ADDED, MOVED, REMOVED, INDIRECT = range(len(CHANGES))
 
 
 def _parents(hierarchy: Hierarchy) -> Array:
@@ -29,7 +30,7 @@ def _end_to_end(first: pl.Series, second: pl.Series) -> pl.Series:
     )
 
 
-def diff(old: Hierarchy, new: Hierarchy, notes: Notes) -> Result:
+def diff(old: Hierarchy, new: Hierarchy, chains: bool, notes: Notes) -> Result:
     """Added and moved ids in the new table's order, then the removed ones in the old table's."""
     own_groups = their_groups = None
     if old.groups is not None:
@@ -42,9 +43,15 @@ def diff(old: Hierarchy, new: Hierarchy, notes: Notes) -> Result:
     before = np.where(was[: new.known] < old.known, was[: new.known], -1)
     old_parents, new_parents = np.append(_parents(old), -1), _parents(new)
     parents_then = np.where(new_parents < 0, -1, np.where(was[new_parents] < 0, -2, was[new_parents]))
-    changed = np.flatnonzero((before < 0) | (parents_then != old_parents[before]))
+    has_moved = parents_then != old_parents[before]
+    is_listed = (before < 0) | has_moved
+    if chains:  # an id that has lost its row has lost its parent with it
+        is_cut_off = old_parents[np.where(was[new.known :] < old.known, was[new.known :], -1)] >= 0
+        is_listed |= new.graph.downstream(np.append(has_moved, is_cut_off))[: new.known] > 0
+    changed = np.flatnonzero(is_listed)
     removed = np.flatnonzero(np.bincount(before[before >= 0], minlength=old.known) == 0)
-    changes = np.append(before[changed] >= 0, np.full(len(removed), CHANGES.index("removed")))
+    changes = np.select([before[changed] < 0, has_moved[changed]], [ADDED, MOVED], INDIRECT)
+    changes = np.append(changes, np.full(len(removed), REMOVED))
 
     ids, offset = _end_to_end(old.typed_ids.values, new.typed_ids.values), len(old.graph)
     nodes, now = np.append(changed + offset, removed), new_parents[changed]
@@ -57,6 +64,10 @@ def diff(old: Hierarchy, new: Hierarchy, notes: Notes) -> Result:
             "new_parent", ids, np.append(np.where(now < 0, -1, now + offset), np.full(len(removed), -1)), like=like
         ),
     ]
+    if new.label_column is not None:
+        labels, id, _, old_parent, new_parent = pl.concat([old.labels, new.labels], rechunk=True), *columns
+        named = {"label": id, "old_parent_label": old_parent, "new_parent_label": new_parent}
+        columns += [NewColumn(name, labels, column.places) for name, column in named.items()]
     by = [
         NewColumn(
             old.table.names[own], _end_to_end(old.cells(own), new.cells(theirs)), nodes, like=new.table.columns[theirs]
@@ -65,6 +76,11 @@ def diff(old: Hierarchy, new: Hierarchy, notes: Notes) -> Result:
     ]
     counts = np.bincount(changes, minlength=len(CHANGES)).tolist()
     notes.append(
-        Routine(", ".join(f"{number(count)} {name}" for name, count in zip(CHANGES, counts, strict=True)), ".")
+        Routine(
+            ", ".join(
+                f"{number(count)} {name}" for name, count in zip(CHANGES[: 4 if chains else 3], counts, strict=False)
+            ),
+            ".",
+        )
     )
     return Result(new.table, by + renamed(columns, [each.name for each in by], notes), slice(0, len(nodes)))

@@ -1,7 +1,5 @@
 """Which node each amount is posted to: a row's own, or the one that a fact in a second table names."""
 
-from typing import NamedTuple
-
 import numpy as np
 import polars as pl
 
@@ -16,6 +14,7 @@ from rhograph._tables.linking.keys import Groups, Keys
 from rhograph._tables.linking.lookup import Lookup, groups_at
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.operations.job import Work
+from rhograph._tables.operations.postings import Postings
 from rhograph._tables.operations.sorting import sort_keys, sorted_rows
 from rhograph._tables.options import Resolving
 from rhograph._tables.table import Table
@@ -24,26 +23,19 @@ from rhograph.errors import InputError
 MOST_ACROSS = 1000
 
 
-class Postings(NamedTuple):
-    table: Table
-    slot_of_row: Array  # key × suffixes + suffix, or negative for none
-    key_of_node: Array  # nodes of different groups can share a key
-    suffixes: tuple[str, ...] = ("",)
-    unmatched: Array = np.empty(0, int)
-    first_unmatched: str = ""
-
-    def by_node(self, amounts: Array) -> Array:
-        """A column for each suffix."""
-        totals = np.zeros((self.key_of_node.max(initial=-1) + 2, len(self.suffixes)), amounts.dtype)
-        np.add.at(totals.reshape(-1), self.slot_of_row, amounts)  # what has no key goes to the last row
-        return totals[self.key_of_node]
-
-
 def own_rows(job: Work) -> Postings:
-    return Postings(job.hierarchy.table, job.counted, np.arange(len(job.hierarchy.graph)))
+    table, size = job.hierarchy.table, len(job.hierarchy.graph)
+    return Postings(table, job.counted, size, is_one_each=size == job.hierarchy.known == len(table))
 
 
-def matched(job: Work, table: Table) -> Postings:
+def of_facts(job: Work) -> Postings:
+    assert job.facts is not None
+    if job.postings is None:
+        job.postings = _matched(job, job.facts)
+    return job.postings
+
+
+def _matched(job: Work, table: Table) -> Postings:
     hierarchy = job.hierarchy
     on = _id_column(hierarchy, table, job.options)
     names = hierarchy.table.names
@@ -74,7 +66,7 @@ def matched(job: Work, table: Table) -> Postings:
         which, suffixes = _across(table, table.find(job.options.across, "across"), blank)
         job.require_room("the totals", len(suffixes) * len(hierarchy.graph))
         slots = slots.astype(np.int64) * len(suffixes) + which
-    return Postings(table, slots, key_of_node, suffixes, unmatched, first_unmatched)
+    return Postings(table, slots, len(hierarchy.graph), key_of_node, suffixes, unmatched, first_unmatched)
 
 
 def _id_column(hierarchy: Hierarchy, table: Table, options: Resolving) -> int:

@@ -9,7 +9,7 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import option
 from rhograph._messages.words import quoted
-from rhograph._tables.cells import filled_texts
+from rhograph._tables.cells import is_filled
 from rhograph._tables.linking import spelling
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.operations.job import Operation, Work
@@ -31,8 +31,7 @@ def _first_rows(job: Work, is_marked: pl.Series) -> Array:
 def _inherited(job: Work, which: int) -> NewColumn:
     hierarchy = job.hierarchy
     column = hierarchy.table.cells(which).rechunk()
-    is_filled = column.is_not_null() if column.dtype.is_integer() else filled_texts(column).is_not_null()
-    rows = _first_rows(job, is_filled)
+    rows = _first_rows(job, is_filled(column))
     name = f"{hierarchy.table.names[which].strip()}_inherited"
     return NewColumn(name, column, rows[hierarchy.graph.nearest(rows[:-1] >= 0)], like=hierarchy.table.columns[which])
 

@@ -1,6 +1,6 @@
 """What an operation is given, and what it declares."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -10,12 +10,15 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Message, Notes, Part, option, placed
 from rhograph._messages.words import number, quoted
-from rhograph._tables.cells import first_true
+from rhograph._tables.cells import first_true, folded
+from rhograph._tables.guessing.types import alone
 from rhograph._tables.linking import report
 from rhograph._tables.linking.hierarchy import Hierarchy
+from rhograph._tables.linking.outside_rows import with_outside_rows
+from rhograph._tables.operations.postings import Postings
 from rhograph._tables.options import MOST_ENTRIES, Resolving, Selecting
-from rhograph._tables.result import NewColumn
-from rhograph._tables.table import Table
+from rhograph._tables.result import NewColumn, renamed
+from rhograph._tables.table import Rows, Table, as_array
 from rhograph.errors import InputError
 
 BYTES_PER_ENTRY = 40
@@ -25,11 +28,12 @@ Chosen = TypeVar("Chosen", bound=Selecting, covariant=True)
 
 class Job(Generic[Chosen]):
     def __init__(self, hierarchy: Hierarchy, options: Chosen, facts: Table | None, notes: Notes) -> None:
+        if options.outside_rows:
+            hierarchy = with_outside_rows(hierarchy)
         self.hierarchy, self.options, self.facts, self.notes = hierarchy, options, facts, notes
-        if isinstance(options, Resolving):
-            for table in (hierarchy.table, facts):
-                if table is not None:
-                    table.decimal_mark = options.decimal_mark
+        if facts is not None:
+            facts.decimal_mark = options.decimal_mark
+        self.postings: Postings | None = None  # of the facts, once they are matched
         self.columns: list[NewColumn] = []  # so far
         self.findings: set[str] = set()  # in the words of --fail-on
         self.order: Array | None = None  # the nodes depth first, once that is needed
@@ -54,6 +58,23 @@ class Job(Generic[Chosen]):
         if isinstance(self.options, Resolving) and self.options.repeats == "first":
             return np.where(hierarchy.is_repeat, -1, hierarchy.node_of)
         return hierarchy.node_of
+
+    def added(self, name: Hashable) -> NewColumn | None:
+        """The new column that a name means, as it is asked for or as it is written."""
+        written = renamed(self.columns, self.hierarchy.table.names, [], self.options.prefix)
+        pairs = zip([*written, *self.columns], self.columns * 2, strict=True)
+        return next((column for spelt, column in pairs if folded(spelt.name) == folded(str(name))), None)
+
+    def as_table(self, column: NewColumn, nodes: Rows) -> Table:
+        """Of that one column, whose cells are read as those that it was made from are."""
+        table, cells = self.hierarchy.table, column.at(nodes)
+
+        def place(i: int) -> str:
+            return self.hierarchy.place(int(as_array(nodes, len(self.hierarchy.graph))[i]))
+
+        if column.like in table.columns:
+            return alone(table, table.columns.index(column.like), cells, place)
+        return Table.of([column.name], [cells], place)
 
     def require_one_reading(self, which: int, matters: pl.Series) -> None:
         """Before a column is added up or multiplied. `matters` marks the cells that would change the result."""

@@ -6,8 +6,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._tables.cells import folded, gather_or_null
-from rhograph._tables.guessing.types import alone
+from rhograph._tables.cells import gather_or_null
 from rhograph._tables.operations.job import Operation, Work
 from rhograph._tables.operations.sorting import sort_keys, sorted_rows
 from rhograph._tables.options import Resolving
@@ -29,14 +28,8 @@ def _parsed(table: Table, options: Resolving) -> Iterator[tuple[Hashable, bool]]
 def _keys(job: Work, name: Hashable) -> list[pl.Series]:
     """By node. The column may also be one that is being added."""
     hierarchy, table = job.hierarchy, job.hierarchy.table
-    if not table.matches(name):
-        for column in job.columns:
-            names = folded(column.name), folded(f"{job.options.prefix or ''}{column.name}")
-            if folded(str(name)) in names and column not in _NESTED:
-                cells = column.at(slice(0, len(hierarchy.graph)))
-                if column.like in table.columns:
-                    return sort_keys(alone(table, table.columns.index(column.like), cells, hierarchy.place), 0)
-                return sort_keys(Table.of([column.name], [cells], hierarchy.place), 0)
+    if not table.matches(name) and (column := job.added(name)) and column not in _NESTED:
+        return sort_keys(job.as_table(column, slice(0, len(hierarchy.graph))), 0)
     rows = np.append(hierarchy.first_row[: hierarchy.known], np.full(hierarchy.outside, -1))
     return [gather_or_null(key, rows) for key in sort_keys(table, table.find(name, "sort"))]
 
@@ -73,6 +66,8 @@ def rows_in_order(job: Work) -> Array:
 
 def with_nested_sets(job: Work, columns: list[NewColumn]) -> list[NewColumn]:
     """Before a row is entered, every earlier one has been entered and left, but for its ancestors, not yet left."""
+    if not any(column in _NESTED for column in columns):
+        return columns
     hierarchy, forest, order = job.hierarchy, job.hierarchy.forest, nodes_in_order(job)
     earlier = np.zeros(len(forest), np.int64)
     earlier[order[order < hierarchy.known]] = np.arange(hierarchy.known)

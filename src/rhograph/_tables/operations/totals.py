@@ -13,8 +13,8 @@ from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.guessing.numbers import FLOAT_DIGITS, MOST_DIGITS, Amounts, too_long
 from rhograph._tables.guessing.types import alone, amounts_of
 from rhograph._tables.operations import facts
-from rhograph._tables.operations.facts import Postings
 from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.operations.postings import Postings
 from rhograph._tables.options import Resolving
 from rhograph._tables.result import NewColumn
 from rhograph._tables.table import Table
@@ -27,8 +27,8 @@ Sweep = Callable[[Array], Array]
 
 
 def check(options: Resolving) -> None:
-    if options.facts is not None and not (options.sum_below or options.sum_above):
-        raise InputError(option("facts"), " needs ", option("sum_below"))
+    if options.facts is not None and not (options.sum_below or options.sum_above or options.below or options.above):
+        raise InputError(option("facts"), " needs ", option("sum_below"), " or ", option("below"))
     for name, needed in [("factor", "sum_below"), ("on", "facts"), ("across", "facts"), ("shared_facts", "facts")]:
         if options.is_given(name) and not options.is_given(needed):
             raise InputError(option(name), " needs ", option(needed))
@@ -41,34 +41,32 @@ def summed(table: Table, options: Resolving) -> list[tuple[str, int]]:
 
 
 def _totals(job: Work) -> Iterator[NewColumn]:
-    if not (job.options.sum_below or job.options.sum_above):
+    if not (job.options.sum_below or job.options.sum_above) and job.facts is None:
         return
     graph, factor = job.hierarchy.graph, _factors(job)
     with placed("" if job.facts is None else "in the facts: "):  # so that a line is not looked for in the wrong file
-        postings = facts.own_rows(job) if job.facts is None else facts.matched(job, job.facts)
+        postings = facts.own_rows(job) if job.facts is None else facts.of_facts(job)
         table, read = postings.table, dict[int, Amounts]()
         for side, which in summed(table, job.options):
             if which not in read:
-                read[which] = _amounts(job, table, which)
+                read[which] = counted_amounts(job, table, which)
             if side == "below":
-                sums = _sums(postings, which, read[which], partial(graph.upstream, factor=factor), factor)
+                sums = sums_of(postings, which, read[which], partial(graph.upstream, factor=factor), factor)
             else:
-                sums = _sums(postings, which, read[which], graph.downstream, None)
-            for i, suffix in enumerate(postings.suffixes):
-                name, part = f"{table.names[which].strip()}_{side}{suffix}", sums[i * len(graph) : (i + 1) * len(graph)]
-                yield NewColumn(
-                    name, part, decimal_comma=read[which].decimal_comma, is_amount=True, like=table.columns[which]
-                )
+                sums = sums_of(postings, which, read[which], graph.downstream, None)
+            name, has_comma = f"{table.names[which].strip()}_{side}", read[which].decimal_comma
+            whole = NewColumn(name, sums, decimal_comma=has_comma, is_amount=True, like=table.columns[which])
+            yield from postings.columns(whole)
         if len(postings.unmatched):
             _report_unmatched(job, postings, read)
 
 
-def _amounts(job: Work, table: Table, which: int) -> Amounts:
+def counted_amounts(job: Work, table: Table, which: int) -> Amounts:
     found = amounts_of(table, which)
     units = found.units.fill_null(0)
     if copies := table.columns[which].merged_rows:  # a merged cell counts once
         units = units.clone().scatter(copies, 0)
-    if job.facts is None:
+    if table is not job.facts:
         job.require_one_reading(which, units != 0)
     return found._replace(units=units)
 
@@ -99,7 +97,7 @@ def _size(units: pl.Series) -> float:
     return float(units.cast(pl.Float64).abs().sum())
 
 
-def _sums(postings: Postings, which: int, found: Amounts, sweep: Sweep, factor: Array | None) -> pl.Series:
+def sums_of(postings: Postings, which: int, found: Amounts, sweep: Sweep, factor: Array | None) -> pl.Series:
     """By node, for each of the postings' suffixes in turn."""
 
     def add_up(values: pl.Series) -> pl.Series:
@@ -137,7 +135,8 @@ def _report_unmatched(job: Work, postings: Postings, read: dict[int, Amounts]) -
         total = pl.Series([units.sum()]) if units.dtype.is_float() else found.typed(_wide(sum(units.to_list())))
         totals.append(f"{as_text(total)[0]} in {postings.table.title(which)}")
     count = counted(len(postings.unmatched), "fact matches", "facts match")
-    job.notes.append(f"{count} no id, with a total of {listed(totals)}; the first is {postings.first_unmatched}.")
+    worth = f", with a total of {listed(totals)}" if totals else ""
+    job.notes.append(f"{count} no id{worth}; the first is {postings.first_unmatched}.")
     job.findings.add("unmatched")
 
 

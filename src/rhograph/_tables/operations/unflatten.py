@@ -1,21 +1,18 @@
-"""Ids and parents for a table that shows its hierarchy as paths, as a column for each level, or by indentation."""
+"""Ids and parents for a table that shows its hierarchy in another way. Paths and levels are here."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
-from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Message, Notes, Routine, option
 from rhograph._messages.words import counted, quoted, some
-from rhograph._tables.cells import filled_texts, first_true, gather_or_null, stripped
-from rhograph._tables.guessing import vocabulary
+from rhograph._tables.cells import filled_texts, first_true, stripped
 from rhograph._tables.guessing.separator import path_separators
-from rhograph._tables.guessing.types import amounts_of
 from rhograph._tables.guessing.vocabulary import UNFLATTENED
-from rhograph._tables.linking.building import require_blank
 from rhograph._tables.linking.keys import Groups
+from rhograph._tables.operations import outlines
+from rhograph._tables.operations.outlines import Nodes, filled
 from rhograph._tables.options import Unflattening
 from rhograph._tables.result import NewColumn, Result, extended
 from rhograph._tables.table import Table
@@ -24,22 +21,21 @@ from rhograph.errors import InputError
 LEVEL_SEPARATOR = " > "
 MOST_ADDED_BYTES = 1 << 28
 
-Nodes = pl.DataFrame  # with UNFLATTENED, and the group and row of each
-
 
 def unflatten(table: Table, options: Unflattening, notes: Notes) -> Result:
     by = table.find_all(options.by, "by")
     groups = Groups([table.cells(which) for which in by]).of_row if by else np.zeros(len(table), np.int32)
     rows = pl.DataFrame({"group": groups, "row": np.arange(len(table), dtype=np.int32)})
-    if options.depth_column is not None:
-        own = _from_depths(table, rows, options, by, notes)
-        ancestors = own.clear()
-    elif options.path is not None:
+    if options.path is not None:
         own, ancestors = _from_paths(table, rows, table.find(options.path, "path"), options.path_separator, notes)
-    else:
+    elif options.levels:
         own, ancestors = _from_levels(table, rows, table.find_all(options.levels, "levels"), notes)
-    if options.label is not None and options.depth_column is None:
-        notes.append(Message(option("label"), " has no effect here; it is for ", option("depth_column"), "."))
+    else:
+        own = _without_ancestors(table, rows, options, by, notes)
+        ancestors = own.clear()
+    if options.label is not None and options.depth_column is None and options.codes is None:
+        uses = option("codes"), " and ", option("depth_column")
+        notes.append(Message(option("label"), " has no effect here; it is for ", *uses, "."))
     added = ancestors.join(own, ["group", "node"], "anti", maintain_order="left")
     added = added.sort("row", pl.col("node").cast(pl.String).str.len_bytes())
     if len(added):
@@ -50,12 +46,15 @@ def unflatten(table: Table, options: Unflattening, notes: Notes) -> Result:
     result = extended(
         table, kept_rows, slice(0, len(nodes)), [NewColumn(name, nodes[name]) for name in UNFLATTENED], notes
     )
-    return replace(result, stand_ins=stand_ins, shared=by)
+    return replace(result, own_rows=dict.fromkeys(by, stand_ins), may_add_rows=True)
 
 
-def _filled(table: Table, nodes: Nodes, what: str) -> Nodes:
-    require_blank(table, nodes.filter(pl.col("node").is_null())["row"].to_numpy(), what)
-    return nodes.drop_nulls("node")
+def _without_ancestors(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:
+    if options.codes is not None:
+        return outlines.from_codes(table, rows, options, by, notes)
+    if options.indent is not None:
+        return outlines.from_indents(table, rows, options)
+    return outlines.from_depths(table, rows, options, by, notes)
 
 
 def _separator(table: Table, which: int, notes: Notes) -> str:
@@ -77,7 +76,7 @@ def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes:
     if paths.str.contains(rf"\s{mark}|{mark}\s|{mark}{mark}").any():  # looking is quicker than rewriting
         paths = paths.str.replace_all(rf"\s*({mark}\s*)+", separator.replace("$", "$$"))
     paths = paths.zip_with(paths == separator, paths.str.strip_suffix(separator)).replace("", None)
-    own = _filled(table, rows.with_columns(node=paths), f"the path in {table.title(which)}")
+    own = filled(table, rows.with_columns(node=paths), f"the path in {table.title(which)}")
 
     def split(nodes: Nodes) -> Nodes:
         name = nodes["node"].str.split(separator).list.last()
@@ -149,7 +148,7 @@ def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) ->
             f"{table.place(twins['row'][-1])}: {quoted(twins['node'][-1])} would stand for two different nodes, since "
             f"a name holds {quoted(LEVEL_SEPARATOR)}; change that name"
         )
-    return _filled(table, nodes, "each level"), ancestors
+    return filled(table, nodes, "each level"), ancestors
 
 
 def _require_outline(
@@ -166,42 +165,3 @@ def _require_outline(
             )
         if name.count():
             return
-
-
-def _from_depths(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:
-    which = table.find(options.depth_column, "depth_column")
-    cells = table.cells(which)
-    if (
-        not cells.dtype.is_integer()
-        and (row := first_true(stripped(cells).str.contains(r"[0-9]\.[0-9]*[1-9]"))) is not None
-    ):
-        ways = table.mention("path", which), " ", option("path_separator", ".")
-        raise table.fault(row, which, "is no whole number; for an outline numbered as 1.2.1, use ", *ways)
-    depths = amounts_of(table, which).floats()
-    rows = _filled(table, rows.with_columns(node=depths), f"the number in {table.title(which)}").sort("group", "row")
-    numbers = rows["row"].rank("ordinal").cast(pl.Int64)  # through all the groups, so that no two nodes share one
-    parents = gather_or_null(numbers, _nearest_smaller(rows["node"].to_list(), rows["group"].to_list()))
-    if options.label is not None:
-        label = table.find(options.label, "label")
-    else:
-        others = [each for each in range(len(table.names)) if each not in (which, *by)]
-        with_words = (
-            each
-            for each in others
-            if any(map(re.compile(r"[^\W\d]").search, stripped(table.cells(each, slice(0, 100)))))
-        )
-        label = next(iter([*vocabulary.name_columns(table.names, others), *with_words, *others]), which)
-        notes.append(Message(f"Took the names from {table.title(label)} (see ", option("label"), ")."))
-    names = stripped(table.cells(label, rows["row"].to_numpy())).replace("", None)
-    return rows.with_columns(node=numbers, parent_node=parents, node_name=names).sort("row")
-
-
-def _nearest_smaller(depths: list[float], groups: list[int]) -> Array:
-    """By row: the nearest earlier one with a smaller depth, in its group, or -1."""
-    parents: list[int] = []
-    for row, depth in enumerate(depths):
-        above = row - 1 if row and groups[row] == groups[row - 1] else -1
-        while above >= 0 and depths[above] >= depth:
-            above = parents[above]
-        parents.append(above)
-    return np.array(parents, np.int32)

@@ -11,7 +11,7 @@ from pyspark.sql import types
 from rhograph._messages.notes import Notes, Part, flag, option
 from rhograph._messages.words import counted, number, quoted
 from rhograph._tables.formats.data_frames import is_spark
-from rhograph._tables.operations import catalogue, totals
+from rhograph._tables.operations import catalogue, roll_ups, totals
 from rhograph._tables.options import Closing, Resolving
 from rhograph._tables.result import NewColumn, renamed
 from rhograph._tables.spark import doubling, keys, tasks
@@ -20,6 +20,12 @@ from rhograph._tables.table import Column, Table
 from rhograph.errors import InputError
 
 _BASIC = ("root", "depth", "status", "loop")
+_NOT_IN_SPARK = {
+    "only": "filter the frame first",
+    "keep": "collect the part that you need first",
+    "where": "filter the result",
+    "outside_rows": "add those rows to the frame first",
+}
 
 
 class Cluster:
@@ -138,6 +144,7 @@ class Cluster:
         header = _header(facts)
         by = header.find_all(options.by, "by")
         used = [header.find(options.on, "on"), *by, *(which for _, which in totals.summed(header, options))]
+        used += roll_ups.columns_read(header, options)
         if options.across is not None:
             used.append(header.find(options.across, "across"))
         used = list(dict.fromkeys(used))
@@ -194,6 +201,9 @@ class Cluster:
 def _require_support(options: Resolving | Closing, facts: Any) -> None:
     if options.id is None or options.parent is None:
         raise InputError("a Spark frame needs ", option("id"), " and ", option("parent"))
+    for keyword, way_out in _NOT_IN_SPARK.items():
+        if hasattr(options, keyword) and options.is_given(keyword):
+            raise InputError(option(keyword), f" is not offered for a Spark frame; {way_out}")
     if facts is not None and not is_spark(facts):
         raise InputError("the facts for a Spark frame must be a Spark frame too")
     if isinstance(options, Resolving) and (options.tree_order or (options.sort and "nested" not in options.add)):

@@ -26,6 +26,7 @@ from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 BYTES_A_PARCEL, MOST_NOTES = 1 << 23, 20
+_ZERO_IF_NONE = "(?<!_mean)(?<!_min)(?<!_max)(?<!_product)_(below|above)_"  # the names of sums and counts
 _PARCELS = "error string, lacks_id boolean, notes array<string>, layout binary, cells binary"
 
 
@@ -148,7 +149,7 @@ def run(work: Task, rows: Any, facts: Any, checkpoints: Checkpoints, notes: Note
             if (
                 isinstance(work.options, Resolving) and work.options.across is not None
             ):  # this task's facts lack that value
-                lacking = [name for name in common.columns if name not in own and re.search("_(below|above)_", name)]
+                lacking = [name for name in common.columns if name not in own and re.search(_ZERO_IF_NONE, name)]
                 whole = whole.with_columns(pl.col(lacking).fill_null(0)) if lacking else whole
             yield from for_spark(whole).to_batches()
 

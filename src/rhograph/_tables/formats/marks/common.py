@@ -23,6 +23,7 @@ Code: TypeAlias = str | int  # a number format, or the number of one that is bui
 class Marks:
     errors: dict[Cell, str] = field(default_factory=dict)
     formats: Callable[[], dict[Cell, Code]] = dict  # on request, since it looks at every cell
+    indents: Callable[[], dict[Cell, Code]] = dict  # likewise
     has_padding: bool = False  # whether any format may be like 00000
     merges: list[tuple[Cell, Cell]] = field(default_factory=list)  # where calamine gives none
     unsaved: list[Cell] = field(default_factory=list)  # formulas with no result

@@ -20,6 +20,7 @@ def marks_of(package: Package, title: str) -> Marks:
         require_rectangle(max(map(int, rows), default=0), max(map(_column, far_columns), default=25) + 1)
     codes = _codes(package.styles())
     marks = Marks(formats=partial(_formats, xml, codes), has_padding=any(map(padding, codes.values())))
+    marks.indents = lambda: _formats(xml, _indents(package.styles()))
     if b't="e"' in xml or b"t='e'" in xml or b"f>" in xml:
         _find_errors_and_formulas(xml, bool(re.search(rb'fullCalcOnLoad="(1|true)"', book)), marks)
     for found in re.finditer(_HIDDEN, xml) if b"hidden=" in xml else ():
@@ -39,6 +40,15 @@ def _codes(styles: bytes) -> dict[bytes, Code]:
     own = {each.get("numFmtId"): each.get("formatCode", "") for each in elements(root, "{*}numFmt")}
     numbers = (each.get("numFmtId", "0") for each in elements(root, "{*}cellXfs/{*}xf"))
     return {b"%d" % style: own.get(number) or int(number) for style, number in enumerate(numbers) if number != "0"}
+
+
+def _indents(styles: bytes) -> dict[bytes, Code]:
+    """By style."""
+    found: dict[bytes, Code] = {}
+    for style, own in enumerate(ElementTree.fromstring(styles).iterfind("{*}cellXfs/{*}xf") if styles else ()):
+        for alignment in elements(own, "{*}alignment"):
+            found[b"%d" % style] = int(alignment.get("indent", 0))
+    return found
 
 
 def _formats(xml: bytes, codes: dict[bytes, Code]) -> dict[Cell, Code]:

@@ -1,0 +1,128 @@
+"""Ids and parents from what one column shows of each row's place: a level, an indent, or a code."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._messages.notes import Message, Notes, option
+from rhograph._tables.cells import as_text, first_true, gather_or_null, stripped
+from rhograph._tables.guessing import vocabulary
+from rhograph._tables.guessing.types import amounts_of
+from rhograph._tables.linking.building import require_blank
+from rhograph._tables.linking.lookup import Lookup
+from rhograph._tables.options import Unflattening
+from rhograph._tables.table import Table
+from rhograph.errors import InputError
+
+Nodes = pl.DataFrame  # with UNFLATTENED, and the group and row of each
+
+_INDENT = r"^[\s.·…]*"
+
+
+def filled(table: Table, nodes: Nodes, what: str) -> Nodes:
+    require_blank(table, nodes.filter(pl.col("node").is_null())["row"].to_numpy(), what)
+    return nodes.drop_nulls("node")
+
+
+def from_codes(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:
+    which = table.find(options.codes, "codes")
+    table.columns[which].is_key = True
+    own = rows.with_columns(node=stripped(table.cells(which)).replace("", None))
+    own = filled(table, own, f"the code in {table.title(which)}")
+    parents = _longest_starts(own["node"].rechunk(), own["group"].to_numpy() if by else None)
+    if len(own) > 1 and parents.max() < 0:
+        raise InputError(f"no code in {table.title(which)} starts another, as 10 starts 101, so they do not nest")
+    others = [each for each in range(len(table.names)) if each not in (which, *by)]
+    label = table.find(options.label, "label") if options.label is not None else None
+    names = own["node"]
+    if label is None and (named := vocabulary.name_columns(table.names, others)):
+        label = named[0]
+        notes.append(Message(f"Took the names from {table.title(label)} (see ", option("label"), ")."))
+    if label is not None:
+        names = stripped(table.cells(label, own["row"].to_numpy())).replace("", None)
+    return own.with_columns(parent_node=gather_or_null(own["node"], parents), node_name=names)
+
+
+def _longest_starts(codes: pl.Series, groups: Array | None) -> Array:
+    """By code: the place of the longest other that starts it, or -1. Only lengths that some code has are tried."""
+    lookup, parents = Lookup(codes, groups), np.full(len(codes), -1, np.int32)
+    lengths = codes.str.len_chars().to_numpy()
+    known = np.flatnonzero(np.bincount(lengths))
+    waiting, step = np.arange(len(codes)), np.searchsorted(known, lengths)
+    while len(waiting := waiting[step[waiting] > 0]):
+        step[waiting] -= 1
+        starts = codes.gather(waiting).str.head(pl.lit(pl.Series(known[step[waiting]])))
+        parents[waiting] = found = lookup.find(starts, None if groups is None else groups[waiting])
+        waiting = waiting[found < 0]
+    return parents
+
+
+def from_indents(table: Table, rows: Nodes, options: Unflattening) -> Nodes:
+    which = table.find(options.indent, "indent")
+    texts = as_text(table.cells(which))
+    indents = texts.str.extract(_INDENT, 0)
+    # One dot before a word belongs to it, as in .NET, unless dots are the only indents.
+    if indents.str.contains(r"^\s").any():
+        indents = indents.str.replace(r"^(\s*)\.$", "$1")
+    names = texts.str.slice(indents.str.len_chars()).str.strip_chars().replace("", None)
+    has_tabs, has_spaces = (indents.str.contains(mark) & names.is_not_null() for mark in ("\t", " "))
+    if has_tabs.any() and has_spaces.any():
+        tabs, spaces = (table.place(first_true(each) or 0) for each in (has_tabs, has_spaces))
+        raise InputError(f"{tabs} is indented with tabs and {spaces} with spaces, which cannot be compared; use one")
+    depths = indents.str.len_chars().cast(pl.Int64)
+    if (in_workbook := table.columns[which].indents) is not None:
+        depths += pl.Series(in_workbook()) * 2**32
+    own = rows.with_columns(node=pl.when(names.is_not_null()).then(depths), node_name=names)
+    own = filled(table, own, f"the name in {table.title(which)}")
+    if len(own) > 1 and own["node"].n_unique() == 1:
+        raise InputError(
+            f"no cell in {table.title(which)} is indented further than another; if this is a workbook, save it as .xlsx"
+        )
+    return _nested(own)
+
+
+def from_depths(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:
+    which = table.find(options.depth_column, "depth_column")
+    cells = table.cells(which)
+    if (
+        not cells.dtype.is_integer()
+        and (row := first_true(stripped(cells).str.contains(r"[0-9]\.[0-9]*[1-9]"))) is not None
+    ):
+        ways = table.mention("path", which), " ", option("path_separator", ".")
+        raise table.fault(row, which, "is no whole number; for an outline numbered as 1.2.1, use ", *ways)
+    depths = amounts_of(table, which).floats()
+    rows = filled(table, rows.with_columns(node=depths), f"the number in {table.title(which)}")
+    if options.label is not None:
+        label = table.find(options.label, "label")
+    else:
+        others = [each for each in range(len(table.names)) if each not in (which, *by)]
+        with_words = (
+            each
+            for each in others
+            if any(map(re.compile(r"[^\W\d]").search, stripped(table.cells(each, slice(0, 100)))))
+        )
+        label = next(iter([*vocabulary.name_columns(table.names, others), *with_words, *others]), which)
+        notes.append(Message(f"Took the names from {table.title(label)} (see ", option("label"), ")."))
+    names = stripped(table.cells(label, rows["row"].to_numpy())).replace("", None)
+    return _nested(rows.with_columns(node_name=names))
+
+
+def _nested(rows: Nodes) -> Nodes:
+    """From each row's depth in `node`."""
+    rows = rows.sort("group", "row")
+    numbers = rows["row"].rank("ordinal").cast(pl.Int64)  # through all the groups, so that no two nodes share one
+    parents = gather_or_null(numbers, _nearest_smaller(rows["node"].to_list(), rows["group"].to_list()))
+    return rows.with_columns(node=numbers, parent_node=parents).sort("row")
+
+
+def _nearest_smaller(depths: list[float], groups: list[int]) -> Array:
+    """By row: the nearest earlier one with a smaller depth, in its group, or -1."""
+    parents: list[int] = []
+    for row, depth in enumerate(depths):
+        above = row - 1 if row and groups[row] == groups[row - 1] else -1
+        while above >= 0 and depths[above] >= depth:
+            above = parents[above]
+        parents.append(above)
+    return np.array(parents, np.int32)

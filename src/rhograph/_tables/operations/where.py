@@ -1,0 +1,73 @@
+"""Leave out of the result the rows that do not meet a condition, but perhaps keep their relatives."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from rhograph._engine.arrays import Array
+from rhograph._messages.notes import option, placed
+from rhograph._tables.cells import where_known
+from rhograph._tables.linking import conditions
+from rhograph._tables.operations.job import Work
+from rhograph._tables.result import NewColumn, renamed
+from rhograph._tables.table import Table
+
+
+class Matches(NamedTuple):
+    rows: Array  # masks, of those that meet the condition
+    nodes: Array
+    relatives: Array  # by node: whether it is kept for another's sake
+
+
+def find(job: Work, keep: Collection[str]) -> Matches:
+    """Also narrows the job's kept nodes."""
+    hierarchy, graph = job.hierarchy, job.hierarchy.graph
+    with placed(option("where"), ": "):
+        rows = conditions.rows_meeting(job.options.where, _columns(job))
+    if hierarchy.known == len(rows):
+        nodes = np.append(rows, np.zeros(hierarchy.outside, bool))
+    else:
+        rows = rows & (hierarchy.node_of >= 0)
+        nodes = np.bincount(hierarchy.node_of[rows], minlength=len(graph)) > 0
+    nodes &= job.is_kept
+    relatives = np.zeros(len(graph), bool)
+    if "ancestors" in keep:
+        relatives |= graph.upstream(nodes) > nodes
+    if "descendants" in keep:
+        relatives |= graph.downstream(nodes) > nodes
+    job.is_kept = job.is_kept & (nodes | relatives)
+    return Matches(rows, nodes, relatives)
+
+
+def _columns(job: Work) -> conditions.Columns:
+    hierarchy, table, groups = job.hierarchy, job.hierarchy.table, job.hierarchy.groups
+
+    def find(name: str) -> tuple[Table, int] | None:
+        if table.named(name):
+            return table, table.find(name, "where")
+        if (column := job.added(name)) is None:
+            return None
+        if hierarchy.known == len(table):
+            return job.as_table(column, slice(0, len(table))), 0
+        found = job.as_table(column, np.maximum(hierarchy.node_of, 0)[: len(table) if hierarchy.known else 0])
+        cells = found.columns[0].cells.extend_constant(None, len(table) - len(found))
+        found.columns[0].cells = where_known(cells, hierarchy.node_of >= 0)
+        return found, 0
+
+    names = [*table.names, *(each.name for each in renamed(job.columns, table.names, [], job.options.prefix))]
+    return conditions.Columns(names, find, len(table), lambda: None if groups is None else groups.of_row)
+
+
+def by_row(column: NewColumn, node_of: Array) -> NewColumn:
+    """The same column, with rows for its items."""
+    sizes = None if column.sizes is None else column.sizes[node_of]
+    if callable(column.values):
+        return replace(column, values=lambda rows: column.at(node_of[rows]), sizes=sizes)
+    return replace(column, places=lambda rows: np.asarray(column.places_at(node_of[rows])), sizes=sizes)
+
+
+def matched(mask: Array) -> NewColumn:
+    return NewColumn("matched", pl.Series(mask))
