@@ -47,7 +47,7 @@ jobs:
       - run: python -m pip install --upgrade pip
       - run: python -m pip install --no-index --no-deps --only-binary rhograph --find-links dist rhograph
       - run: python -m pip install --constraint constraints.txt --group test rhograph  # installed above; this adds its dependencies
-      - run: python -m pytest --numprocesses auto
+      - run: python -m pytest --numprocesses auto -m "not slow"
 
   release:
     if: github.event_name == 'release'

@@ -137,6 +137,8 @@ def test_feedback_is_the_report_that_one_gets_alone(run):
 
 
 def test_limits(run, monkeypatch):
+    Path("long.py").write_text("#" * (5 << 20))
+    assert "Compile error" in run("check", "books", "long.py", status=1).stdout
     monkeypatch.setattr(archives, "MOST_BYTES", 1 << 20)
     nested = packed({"a.py": RIGHT})
     for _ in range(3):

@@ -113,6 +113,7 @@ def test_students_programs(run, name, status, told):
     assert re.search(told, report.stdout)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="MinGW has no sanitizers")
 def test_a_write_past_a_vector_is_named_and_changes_no_verdict(run):
     needs("a.cpp")
     Path("in.txt").write_text("4 1\n2 4 1 3\n")

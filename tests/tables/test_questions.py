@@ -238,6 +238,7 @@ def test_indents_in_a_workbook_and_in_plain_text(run):
         ("path\na/b\nc\n", "c\na\n└── b\n"),
         ("C:\\x\nC:\\x\\y z\n", "C:\n└── x\n    └── y z\n"),
         (".\n", ".\n"),
+        (". \n./a b \n./c \n", ".\n├── a b\n└── c\n"),
     ],
 )
 def test_a_list_of_paths(run, text, shown):
@@ -296,7 +297,7 @@ def test_conditions_see_typed_columns(run, condition, ids):
         ("since > 2023", "holds dates, and 2023 is none"),
         ("since > '31/01/2024'", "write a date as '2024-12-31'"),
         ("odd > 1", 'line 4: "TBD" in "odd" is not a plain number'),
-        ("land > 3", "cannot compare"),
+        ("land > 3", 'cannot compare string with numeric type. "land" holds text'),
         ("code > avg(code)", "about one row"),
         ("land = 'DE", "has no partner"),
         ("code > 1) OR (true", "has no partner"),

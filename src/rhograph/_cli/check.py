@@ -80,8 +80,6 @@ def check(
         found, is_class = submissions.find(command, notes, python, problem)
     if is_class and save is not None:
         raise InputError("--save is for one submission; for several, --json and -o hold each failing input")
-    if not is_class and found[0].reason:
-        raise InputError(found[0].reason)
     # A table may lie in a class's folder, where it is nobody's work.
     inputs = [replay, choice.against, *(word for each in found for word in each.command or [each.name])]
     inputs += [word for word in command if word.lower().endswith(".zip")]

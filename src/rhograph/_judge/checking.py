@@ -64,6 +64,8 @@ class Checker:
         if submission.command is not None:
             command = languages.with_judges_flags(submission.command, self.limits)
             return self._judged(submission, Judge(self.task, command, self.limits), progress)
+        if submission.is_unreadable:
+            return _not_built(submission, submission.reason)
         if submission.program is None:
             summary = [f"{Verdict.NONE}: {submission.reason}."]
             return Outcome(submission, Verdict.NONE, None, where=submission.reason, summary=summary)
@@ -77,8 +79,7 @@ class Checker:
                 try:
                     built = languages.build(submission.program, folder, self.limits)
                 except languages.BuildError as error:
-                    messages = list(report.compiler_messages(str(error)))
-                    return Outcome(submission, Verdict.CE, where=report.first_error(str(error)), summary=messages)
+                    return _not_built(submission, str(error))
             outcome = self._judged(submission, Judge(self.task, built.command, self.limits, folder), progress)
             if outcome.failing:
                 outcome.from_tools += report.warnings(built.messages)
@@ -139,6 +140,12 @@ class Checker:
         if shrinker.unanswered:
             lines.append(f"It might shrink further, but {shrinker.unanswered[0]}")
         return smaller, lines
+
+
+def _not_built(submission: Submission, messages: str) -> Outcome:
+    return Outcome(
+        submission, Verdict.CE, where=report.first_error(messages), summary=list(report.compiler_messages(messages))
+    )
 
 
 def _bulk(test: Test) -> tuple[int, int]:

@@ -101,6 +101,8 @@ def reference(path: str, folder: Path, limits: Limits, python: str | None) -> Ca
         (submission, *_), is_class = submissions.find([path], [], python)
         if is_class:
             raise InputError("name one source file or program")
+        if submission.reason:
+            raise InputError(submission.reason)
     if submission.program is None:
         judge = Judge(Task([]), [path], limits)
     else:

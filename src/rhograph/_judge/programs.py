@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from rhograph._judge.archives import Entry
-from rhograph._judge.languages import LANGUAGES, LONGEST_SOURCE, Program, language_of, without_txt
+from rhograph._judge.languages import LANGUAGES, LONGEST_SOURCE, BuildError, Program, language_of, without_txt
 from rhograph._messages.words import some
 from rhograph._tables.guessing.encoding import as_utf8
 from rhograph.errors import InputError
@@ -27,11 +27,11 @@ def is_code(path: PurePosixPath) -> bool:
 
 def code_of(entry: Entry) -> str:
     if entry.size > LONGEST_SOURCE:
-        raise InputError(f"{entry.path.name} is over 4 MiB, which is the limit")
+        raise BuildError(f"{entry.path.name} is over 4 MiB, which is the limit.")
     try:
         return as_utf8(entry.read(), None, []).decode()
     except (InputError, OSError) as error:
-        raise InputError(f"{entry.path.name} cannot be read: {getattr(error, 'strerror', error)}") from None
+        raise BuildError(f"{entry.path.name} cannot be read: {getattr(error, 'strerror', error)}.") from None
 
 
 def _used_by(path: PurePosixPath, code: str, others: Sequence[PurePosixPath]) -> list[PurePosixPath]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rhograph import _system
 from rhograph._judge import archives, programs
 from rhograph._judge.archives import Entry
-from rhograph._judge.languages import LANGUAGES, Program, language_of, tool_of, without_txt
+from rhograph._judge.languages import LANGUAGES, BuildError, Program, language_of, tool_of, without_txt
 from rhograph._judge.students import Student, students_in
 from rhograph._messages.notes import Notes
 from rhograph._messages.words import counted, quoted, some
@@ -24,6 +24,7 @@ class Submission(NamedTuple):
     command: Sequence[str] | None = None
     program: Program | None = None
     reason: str = ""
+    is_unreadable: bool = False  # which counts as a compile error
 
 
 def find(words: Sequence[str], notes: Notes, python: str | None, problem: str = "") -> tuple[list[Submission], bool]:
@@ -109,6 +110,8 @@ def _attempt(home: str, student: str, find_program: Callable[[], tuple[str, Prog
         name, program = find_program()
     except InputError as reason:
         return Submission(home, student, reason=str(reason))
+    except BuildError as reason:
+        return Submission(home, student, reason=str(reason), is_unreadable=True)
     return Submission(name, student, program=program)
 
 

@@ -1,10 +1,9 @@
 """A compact tree, as in an org chart: each subtree is a block, and siblings' blocks are stacked in columns."""
 
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from rhograph._views.geometry import ARROW_LENGTH, CLEARANCE, Arrow, Box, Figure
+from rhograph._views.geometry import ARROW_LENGTH, CLEARANCE, Arrow, Box, Figure, placed_at
 
 SPINE, INDENT, BUS, ROW_GAP, COLUMN_GAP, RING_GAP = 15, 30, 30, 10, 6, 34
 
@@ -21,10 +20,7 @@ def figure(ring: list[int], children: dict[int, list[int]], boxes: dict[int, Box
         block = _block(mark, children, boxes, height)
         corners |= {each: corner + left for each, corner in block.corners.items()}
         left += block.size.real + RING_GAP
-    placed = {
-        mark: replace(boxes[mark], centre=corner + complex(boxes[mark].width, boxes[mark].height) / 2)
-        for mark, corner in corners.items()
-    }
+    placed = placed_at(corners, boxes)
     result = Figure(placed)
     for parent, own in children.items():
         tip = corners[parent] + complex(SPINE, boxes[parent].height + CLEARANCE)

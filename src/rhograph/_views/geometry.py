@@ -3,7 +3,7 @@
 import cmath
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 FONT_SIZE = 14
 ARROW_LENGTH, CLEARANCE = 9, 2
@@ -89,6 +89,14 @@ class Figure:
             box.centre += by
         for arrow in self.arrows.values():
             arrow.points, arrow.tip = [point + by for point in arrow.points], arrow.tip + by
+
+
+def placed_at(corners: dict[int, complex], boxes: dict[int, Box]) -> dict[int, Box]:
+    """By mark: its box, with that top left corner."""
+    return {
+        mark: replace(boxes[mark], centre=corner + complex(boxes[mark].width, boxes[mark].height) / 2)
+        for mark, corner in corners.items()
+    }
 
 
 def _leaving(box: Box, curve: Callable[[float], complex], inside: float, outside: float) -> float:

@@ -1,8 +1,6 @@
 """A component as one narrow column, with a row for each mark and its subtree indented beneath it."""
 
-from dataclasses import replace
-
-from rhograph._views.geometry import ARROW_LENGTH, CLEARANCE, Arrow, Box, Figure
+from rhograph._views.geometry import ARROW_LENGTH, CLEARANCE, Arrow, Box, Figure, placed_at
 
 SPINE, INDENT, ROW_GAP, ARROW_ROOM, LANE = 15, 28, 10, 26, 20
 
@@ -16,10 +14,7 @@ def figure(ring: list[int], children: dict[int, list[int]], boxes: dict[int, Box
         top += boxes[mark].height + (ARROW_ROOM if children[mark] else ROW_GAP)
         indent = INDENT if len(children[mark]) > 1 or mark in ring else 0
         waiting += [(child, left + indent) for child in reversed(children[mark])]
-    placed = {
-        mark: replace(boxes[mark], centre=corner + complex(boxes[mark].width, boxes[mark].height) / 2)
-        for mark, corner in corners.items()
-    }
+    placed = placed_at(corners, boxes)
     result = Figure(placed)
     for parent, own in children.items():
         tip = corners[parent] + complex(SPINE, boxes[parent].height + CLEARANCE)

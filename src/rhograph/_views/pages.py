@@ -16,4 +16,5 @@ def assembled(package: str, name: str, scripts: list[str], data: object, slots: 
         "style": asset("colours.css", "rhograph._views") + asset(f"{name}.css"),
         "script": "".join(map(asset, scripts)),
     }
-    return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], asset(f"{name}.html"))
+    template = asset("frame.html", "rhograph._views").replace("{{body}}", asset(f"{name}.html"))
+    return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], template)

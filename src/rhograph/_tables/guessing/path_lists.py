@@ -8,7 +8,7 @@ _SECOND_PATH = re.compile(r"[,;|\s]\.?/|[,;|\s]\w+://")
 
 def separator_of_paths(head: bytes) -> str | None:
     """`head` is the start of UTF-8 text, whose last line may be cut off."""
-    lines = [line for line in head.decode(errors="replace").splitlines() if line.strip()]
+    lines = [line.strip() for line in head.decode(errors="replace").splitlines() if line.strip()]
     if lines == ["."]:
         return "/"
     lines = lines[1:] if lines and is_heading(lines[0], lines[1:]) else lines

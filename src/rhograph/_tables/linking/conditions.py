@@ -51,7 +51,11 @@ def rows_meeting(condition: Any, columns: Columns) -> Array:
 
 
 def _cause(error: BaseException) -> str:
-    cause = re.sub(r" at Line: .*| \(create native python .*|^sql parser error: ", "", str(error).partition("\n")[0])
+    cause = re.sub(
+        r" at Line: .*| \(create native python .*| \([iuf][0-9]+\)|^sql parser error: ",
+        "",
+        str(error).partition("\n")[0],
+    )
     if isinstance(error, pl.exceptions.SQLSyntaxError) and "GROUP BY" in cause:
         return "a condition is about one row, so it cannot hold a sum, a mean or the like"
     hint = "; write a date as '2024-12-31'" if "date" in cause else ""
@@ -103,7 +107,19 @@ def _by_sql(text: str, columns: Columns) -> pl.Series:
             done = span.end()
     frame["(row)"] = pl.repeat(None, columns.length, eager=True)
     query = f'SELECT "(row)", ({"".join(pieces)}{text[done:]}) AS "(meets)" FROM t'
-    return pl.SQLContext(t=pl.DataFrame(frame)).execute(query, eager=True)["(meets)"]
+    try:
+        return pl.SQLContext(t=pl.DataFrame(frame)).execute(query, eager=True)["(meets)"]
+    except (pl.exceptions.ComputeError, pl.exceptions.InvalidOperationError, pl.exceptions.SchemaError) as error:
+        kinds = [f"{quoted(name)} holds {_kind(frame[name].dtype)}" for name in sorted(names) if name in frame]
+        raise InputError(". ".join([_cause(error), *kinds])) from None
+
+
+def _kind(dtype: pl.DataType) -> str:
+    if dtype.is_numeric():
+        return "numbers"
+    if dtype.is_temporal():
+        return "dates or times"
+    return "true or false" if dtype == pl.Boolean else "text"
 
 
 def _tokens(text: str) -> list[re.Match[str]]:
