@@ -20,7 +20,7 @@ test: .venv/kernels .venv/test.group
 	$(BIN)/mypy --platform win32 src/rhograph/_system/windows.py src/rhograph/_system/windows_processes.py
 	$(BIN)/python $(PYTEST) -m "not slow"
 
-# The exhaustive tests, the judge on whole problems, and the pages under axe-core, which needs npm.
+# The exhaustive tests, the judge on whole problems, and the pages in every window and under axe-core, which needs npm.
 test-slow: .venv/kernels .venv/test.group .venv/node_modules/axe-core
 	$(BIN)/python $(PYTEST) -m slow
 
@@ -38,7 +38,7 @@ test-lowest: .venv/kernels .venv/test.group
 	rm -rf build/lowest
 	$(BIN)/python $(PIP) --no-compile --no-deps --target build/lowest $$($(BIN)/python building/lowest.py) \
 		"polars-runtime-32==$$($(BIN)/python building/lowest.py | sed -n 's/^polars==//p')"
-	PYTHONPATH=$(CURDIR)/build/lowest $(BIN)/python $(PYTEST) tests/tables tests/cli tests/views/test_tree.py \
+	PYTHONPATH=$(CURDIR)/build/lowest $(BIN)/python $(PYTEST) -m "not slow" tests/tables tests/cli tests/views/test_tree.py \
 		tests/problems/test_text.py tests/engine/test_arguments.py tests/judge/test_check.py::test_misbehaviour
 
 # Kattis's own verifier, but for the statement, which needs LaTeX.

@@ -70,9 +70,10 @@ TUNINGS = {
         (fight, "INBOXES_FROM", 1),
     ],
 }
+QUICK = ("default", "int64", "threads")
 
 
-@pytest.fixture(params=TUNINGS)
+@pytest.fixture(params=[pytest.param(name, marks=[] if name in QUICK else [pytest.mark.slow]) for name in TUNINGS])
 def tuning(request, monkeypatch):
     monkeypatch.setenv("RHOGRAPH_THREADS", "3")
     for setting in TUNINGS[request.param]:

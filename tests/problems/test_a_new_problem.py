@@ -18,9 +18,9 @@ main()
 def test_it_is_solved_generated_and_judged(tmp_path):
     def run(words, text="", status=0):
         command = [sys.executable, "-c", COMMAND, *words.split()]
-        done = subprocess.run(command, input=text, text=True, capture_output=True, cwd=tmp_path)
+        done = subprocess.run(command, input=text.encode(), capture_output=True, cwd=tmp_path)
         assert done.returncode == status, done.stdout + done.stderr
-        return done.stdout
+        return done.stdout.decode()
 
     assert run("ahead", "3 2\n2 3 1\n") == "3 1 2\n"
     assert run("ahead --steps 2", "name,next\nA,B\nB,A\n") == "name,next,ahead\nA,B,A\nB,A,B\n"

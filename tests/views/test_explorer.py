@@ -6,7 +6,7 @@ import people
 import pytest
 from views.looking import LAPTOP, PHONE, SIZES, hidden_text, in_view, swallows, tab_stops
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = [pytest.mark.unsanitized, pytest.mark.slow]
 CHOSEN, PAGE = '[aria-selected="true"]', Path("tree.html")
 ODD_ROWS = "a,b,<img src=x>,1\nb,a,</script>,1\nc,gone,Søren O’Brien,1\nd,e,Di,1\ne,d,Ed,1\n"
 MONTHS = [f"2025-{month:02}" for month in range(1, 13)]
@@ -40,7 +40,6 @@ def test_every_column_can_be_reached_and_nothing_is_hidden(run, visit, size):
     assert lefts[1] + 8 < lefts[2] < lefts[3] - 8
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(run, visit, serious_findings, scheme):
     write_ledger_page(run)

@@ -8,7 +8,7 @@ import pytest
 from shapes import shape, text_of
 from views.looking import LAPTOP, PHONE, PROJECTOR, SIZES, hidden_text, in_view, least_text, swallows, tab_stops
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = [pytest.mark.unsanitized, pytest.mark.slow]
 CLASSES = ["grades --top 9", "snowball --rounds 25", "books --days 99"]
 
 
@@ -33,7 +33,6 @@ def test_nothing_is_hidden_in_any_window(run, visit, words):
         assert hidden_text(page) == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(run, visit, serious_findings, scheme):
     path = write_class(run, "books --days 99")

@@ -70,10 +70,13 @@ def read_table(
 def _ask(table: "Table", choices: list[tuple[int, int]]) -> tuple[Mention, Mention]:
     def pick(question: str, lines: list[str]) -> int:
         tell(question, *(f"  {number}. {line}" for number, line in enumerate(lines, 1)))
-        try:
-            return click.prompt("Number", type=click.IntRange(1, len(lines)), err=True) - 1
-        except click.Abort:
-            raise KeyboardInterrupt from None
+        numbers = [str(number) for number in range(1, len(lines) + 1)]
+        while True:  # some versions of Click's own prompt write a space into the result
+            click.echo(f"Number, from 1 to {len(lines)}: ", nl=False, err=True)
+            if not (typed := sys.stdin.readline()):
+                raise KeyboardInterrupt
+            if typed.strip() in numbers:
+                return numbers.index(typed.strip())
 
     titles = [table.title(which) for which in range(len(table.names))]
     lines = [f"ids in {titles[id]}, parents in {titles[parent]}" for id, parent in choices]

@@ -16,9 +16,11 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from rhograph._messages.notes import NoSuchId, Notes
 from rhograph._tables.formats.data_frames import adapt
+from rhograph._tables.guessing.types import type_of
 from rhograph._tables.linking import building, report
 from rhograph._tables.operations import catalogue
 from rhograph._tables.operations.job import Job
+from rhograph._tables.operations.sorting import sort_keys, sorted_rows
 from rhograph._tables.options import Closing, Resolving
 from rhograph._tables.spark.arrow_types import for_polars, for_spark
 from rhograph._tables.spark.checkpoints import Checkpoints
@@ -117,6 +119,20 @@ def _parcels(rows: list[tuple[Any, ...]]) -> Any:
     return pa.table({name: pa.array([row[i] for row in rows], kind) for i, (name, kind) in enumerate(types.items())})
 
 
+def _in_order_across(names: list[str]) -> list[str]:
+    """Each task has met only some values of `across`. A total's columns go together, and by those values."""
+    by_total: dict[str, list[str]] = {}
+    for name in names:
+        found = re.match(".*?_(below|above)_", name)
+        by_total.setdefault(found[0] if found else name, []).append(name)
+    ordered = []
+    for total, own in by_total.items():
+        values = Table.of([total], [pl.Series([name.removeprefix(total) for name in own]).replace("blank", None)], str)
+        keys = sort_keys(values, 0) if type_of(values, 0).has_order else [values.cells(0)]
+        ordered += [own[place] for place in sorted_rows(keys)]
+    return ordered
+
+
 def run(work: Task, rows: Any, facts: Any, checkpoints: Checkpoints, notes: Notes) -> Any:
     """`rows` and `facts` have a column `bucket`. Without it, all the rows go to one task."""
     if "bucket" not in rows.columns:  # which spares Spark a sort
@@ -140,6 +156,8 @@ def run(work: Task, rows: Any, facts: Any, checkpoints: Checkpoints, notes: Note
     notes += sorted({note for each in reports for note in each.notes or []})[:MOST_NOTES]
     widest_first = sorted(map(pl.read_ipc_stream, layouts), key=lambda layout: -layout.width)
     common = pl.concat(widest_first, how="diagonal_relaxed")
+    if common.width > widest_first[0].width:
+        common = common.select(_in_order_across(common.columns))
     schema = for_spark(common).schema
 
     def unpacked(batches: Iterator[Any]) -> Iterator[Any]:
