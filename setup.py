@@ -19,7 +19,7 @@ KERNELS = Path("src/rhograph/_kernels")
 SHARED = "rhograph._kernels._cyutility"
 
 # Integer sums rely on wrapping, and float sums must not depend on fused multiply-adds.
-flags = ["-O3", "-g0", "-fwrapv", "-ffp-contract=off", f"-I{KERNELS}"]
+flags = ["-O3", "-funroll-loops", "-g0", "-fwrapv", "-ffp-contract=off", f"-I{KERNELS}"]
 link_flags = []
 if os.environ.get("RHOGRAPH_SANITIZE"):
     link_flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
