@@ -13,14 +13,16 @@ _HIDDEN = rb"""<(?:\w+:)?(row|col)\s[^>]*?hidden=["'](?:1|true)[^>]*>"""
 def marks_of(package: Package, title: str) -> Marks:
     book = package.read(package.book)
     sheets = elements(ElementTree.fromstring(book), "{*}sheet")
-    xml = package.sheet(next(each["id"] for each in sheets if each["name"] == title))
+    # Unpacked again if it is needed again, which is seldom, since it is most of the memory.
+    sheet = partial(package.sheet, next(each["id"] for each in sheets if each["name"] == title))
+    xml = sheet()
     far_columns = set(re.findall(rb' r="([A-Z]{2,})[0-9]+"[^>/]*>\s*<(?!/)', xml))
     if far_columns or re.search(rb'[A-Z][0-9]{8}"', xml):
         rows = re.findall(rb' r="[A-Z]+([0-9]+)"[^>/]*>\s*<(?!/)', xml)
         require_rectangle(max(map(int, rows), default=0), max(map(_column, far_columns), default=25) + 1)
     codes = _codes(package.styles())
-    marks = Marks(formats=partial(_formats, xml, codes), has_padding=any(map(padding, codes.values())))
-    marks.indents = lambda: _formats(xml, _indents(package.styles()))
+    marks = Marks(formats=lambda: _formats(sheet(), codes), has_padding=any(map(padding, codes.values())))
+    marks.indents = lambda: _formats(sheet(), _indents(package.styles()))
     if b't="e"' in xml or b"t='e'" in xml or b"f>" in xml:
         _find_errors_and_formulas(xml, bool(re.search(rb'fullCalcOnLoad="(1|true)"', book)), marks)
     for found in re.finditer(_HIDDEN, xml) if b"hidden=" in xml else ():
