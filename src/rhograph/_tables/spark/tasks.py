@@ -119,10 +119,14 @@ def _parcels(rows: list[tuple[Any, ...]]) -> Any:
     return pa.table({name: pa.array([row[i] for row in rows], kind) for i, (name, kind) in enumerate(types.items())})
 
 
-def _in_order_across(names: list[str]) -> list[str]:
+def _in_order_across(names: list[str], layouts: list[pl.DataFrame]) -> list[str]:
     """Each task has met only some values of `across`. A total's columns go together, and by those values."""
+    if len({tuple(layout.columns) for layout in layouts}) == 1:
+        return names
     by_total: dict[str, list[str]] = {}
     for name in names:
+        if name.endswith(("_below", "_above")) and not all(name in layout for layout in layouts):
+            continue  # from a task that met no value at all
         found = re.match(".*?_(below|above)_", name)
         by_total.setdefault(found[0] if found else name, []).append(name)
     ordered = []
@@ -156,14 +160,14 @@ def run(work: Task, rows: Any, facts: Any, checkpoints: Checkpoints, notes: Note
     notes += sorted({note for each in reports for note in each.notes or []})[:MOST_NOTES]
     widest_first = sorted(map(pl.read_ipc_stream, layouts), key=lambda layout: -layout.width)
     common = pl.concat(widest_first, how="diagonal_relaxed")
-    if common.width > widest_first[0].width:
-        common = common.select(_in_order_across(common.columns))
+    if isinstance(work.options, Resolving) and work.options.across is not None:
+        common = common.select(_in_order_across(common.columns, widest_first))
     schema = for_spark(common).schema
 
     def unpacked(batches: Iterator[Any]) -> Iterator[Any]:
         for cells in (each.as_py() for batch in batches for each in batch["cells"]):
             own = pl.read_ipc_stream(cells)
-            whole = pl.concat([common, own], how="diagonal_relaxed")
+            whole = pl.concat([common, own], how="diagonal_relaxed").select(common.columns)
             if (
                 isinstance(work.options, Resolving) and work.options.across is not None
             ):  # this task's facts lack that value
