@@ -11,7 +11,7 @@ import click
 from rhograph._cli import marks, options, tasks
 from rhograph._cli.console import Progress, noting
 from rhograph._cli.output import Output
-from rhograph._judge import languages, report, submissions
+from rhograph._judge import archives, languages, report, submissions
 from rhograph._judge.checking import Checker
 from rhograph._judge.judge import Verdict, default_limits
 from rhograph._judge.running import Limits
@@ -82,7 +82,7 @@ def check(
         raise InputError("--save is for one submission; for several, --json and -o hold each failing input")
     # A table may lie in a class's folder, where it is nobody's work.
     inputs = [replay, choice.against, *(word for each in found for word in each.command or [each.name])]
-    inputs += [word for word in command if word.lower().endswith(".zip")]
+    inputs += [word for word in command if archives.is_zip(word)]
     kept, table = Output(save, *inputs, choice.folder, option="--save"), Output(output, *inputs, force=force)
     usual = default_limits(choice.problem)
     limits = Limits(time_limit or usual.seconds, int(memory_limit * 2**20) if memory_limit else usual.memory)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rhograph._cli.console import Progress, noting
-from rhograph._cli.output import Output
+from rhograph._cli.output import Output, is_inside
 from rhograph._judge.checking import Outcome
 from rhograph._judge.submissions import Submission
 from rhograph._messages.words import printable
@@ -41,7 +41,7 @@ class Rows:
 def feedback_files(folder: str, submissions: Sequence[Submission], inputs: Sequence[str | None]) -> Iterator[Output]:
     """Makes the folder. Students choose their files' names, so these are made safe on any system."""
     for source in filter(None, inputs):
-        if os.path.isdir(source) and (os.path.realpath(folder) + os.sep).startswith(os.path.realpath(source) + os.sep):
+        if is_inside(folder, source):
             raise InputError(f"--feedback: {folder} is inside the input {source}; choose a place outside")
     os.makedirs(folder, exist_ok=True)
     taken = {"con", "prn", "aux", "nul"}  # devices on Windows

@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from rhograph._tables.result import Result
 
 
+def is_inside(path: str, folder: str) -> bool:
+    """Links are followed, and `path` need not exist yet."""
+    return os.path.isdir(folder) and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
 class Output:
     """Made before the work starts, so that a bad path is refused at once."""
 
@@ -34,9 +39,7 @@ class Output:
         if not os.path.isdir(folder):
             raise InputError(f"{option}: the folder {folder} does not exist; make it first")
         for source in filter(None, sources):
-            if os.path.isdir(source) and any(
-                Path(each).resolve().is_relative_to(Path(source).resolve()) for each in (self.path, folder)
-            ):
+            if is_inside(self.path, source) or is_inside(folder, source):
                 raise InputError(
                     f"{option}: {self.path} is inside the input {source}, and would become part of it; choose a "
                     f"place outside"

@@ -47,11 +47,12 @@ class Choice:
         return None if self.problem or self.name == CUSTOM else self.name
 
     def require_sense(self) -> None:
-        if self.problem and (self.layout, self.against, self.size) != (None, None, None):
+        describes_tests = (self.layout, self.against, self.size) != (None, None, None)
+        if self.problem and describes_tests:
             raise InputError(f"{self.name} has tests of its own; --layout, --against and --size are for custom")
         if self.folder is not None and not (os.path.isdir(self.folder) or archives.is_zip(self.folder)):
             raise InputError(f"{quoted(self.name)} is none of {listed([*PROBLEMS, CUSTOM])}, and no folder of tests")
-        is_wanted = self.name == CUSTOM or (self.layout, self.against, self.size) != (None, None, None)
+        is_wanted = self.name == CUSTOM or describes_tests
         if is_wanted and (self.layout is None or self.against is None):
             raise InputError("to make tests, give both --layout TEXT and --against REFERENCE")
 
