@@ -77,8 +77,10 @@ def serial_shares():
     heading("Serial shares at 10^7 nodes", "job", "serial share", "estimated speed-up on 16 cores", "target")
     shared = []
 
-    def on_this_thread(work, stop, count):
-        shared.append(timed(work, 1)[0] if count > 1 else work() or 0)
+    def on_this_thread(work, tasks, count, stop=None):
+        seconds, results = timed(lambda: list(map(work, tasks)), 1)
+        shared.append(seconds if count > 1 else 0)
+        return results
 
     jobs = [
         (f"depth, entry, cycle length: {shape}", shape, tails) for shape in ("map", "forest", "chain", "permutation")
@@ -89,8 +91,10 @@ def serial_shares():
     ]
     with (
         patch.dict(os.environ, RHOGRAPH_THREADS="16"),
-        patch("rhograph._engine.threads.together", on_this_thread),
-        patch("rhograph._engine.walks.together", on_this_thread),
+        patch("rhograph._engine.threads.share_out", on_this_thread),
+        patch("rhograph._engine.walks.share_out", on_this_thread),
+        patch("rhograph._engine.index.share_out", on_this_thread),
+        patch("rhograph._engine.arguments.share_out", on_this_thread),
     ):
         for name, shape, job in jobs:
             f, shares = pointers(shape, N), []

@@ -2,6 +2,7 @@ import copy
 import itertools
 import pickle
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import naive
@@ -12,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 from shapes import NAMES, shape
 
 from rhograph import Graph, Permutation, Summary
-from rhograph._engine import tails
+from rhograph._engine import tails, threads
 
 
 def check_structure(f):
@@ -190,3 +191,28 @@ def test_published_happy_numbers():
     numbers = np.arange(10**7 + 1, dtype=np.int32)
     happy = Graph(sum((numbers // 10**place % 10) ** 2 for place in range(8))).entry == 1
     assert [happy[: 10**k + 1].sum() for k in range(1, 8)] == [3, 20, 143, 1442, 14377, 143071, 1418854]
+
+
+def test_shared_work_comes_back_in_order_even_if_no_thread_can_start(monkeypatch):
+    assert threads.share_out(abs, range(0, -500, -1), 4) == list(range(500))
+
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert threads.share_out(abs, range(0, -500, -1), 4) == list(range(500))
+
+
+@pytest.mark.parametrize("failure", [MemoryError, KeyboardInterrupt])
+def test_a_failure_stops_the_other_threads(failure):
+    stopped, begun, before = threading.Event(), [], threading.active_count()
+
+    def work(task):
+        begun.append(task)
+        if task == 2:
+            raise failure
+        assert stopped.wait(60)
+
+    with pytest.raises(failure):
+        threads.share_out(work, range(100), 3, stopped.set)
+    assert (sorted(begun), threading.active_count()) == ([0, 1, 2], before)

@@ -35,30 +35,20 @@ def downstream(index: Index, values: Any, op: str, factor: Any) -> Array:
 def fold(index: Index, given: Any, walks: folds.Walks, name: str) -> Array:
     op, values = _operator(name, _FOLDED), arguments.node_values(given, index.size)
     sweep = partial(folds.without_laps, walks=walks)
-    least, most = (
-        (walks.steps, walks.steps)
-        if walks.nodes is None
-        else (walks.steps.min(initial=1), int(walks.steps.max(initial=0)))
-    )
-    if op is not SUM and not least:
+    if op is not SUM and not np.all(walks.steps != 0):
         raise InputError(f"steps is 0, and there is no {name} of no values; it must be at least 1")
     if op is not SUM or not index.size:
         return _aggregate(sweep, index, values, op)
+    laps, lap_totals = partial(folds.laps, index, walks), partial(folds.lap_totals, index, walks)
     with np.errstate(over="ignore", invalid="ignore"):
         if values.dtype.kind == "f":
-            return sweep(index, values, SUM) + _times(
-                folds.laps(index, walks, np.float64), folds.lap_totals(index, values, walks)
-            )
-        if _largest(values) * most <= INT64_MAX:
-            return sweep(index, values, SUM) + folds.laps(index, walks, np.int64) * folds.lap_totals(
-                index, values, walks
-            )
+            return sweep(index, values, SUM) + _times(laps(np.float64), lap_totals(values))
+        if _largest(values) * int(np.max(walks.steps, initial=0)) <= INT64_MAX:
+            return sweep(index, values, SUM) + laps(np.int64) * lap_totals(values)
         wrapped, estimate = _in_limbs(lambda limb: sweep(index, limb, SUM), values)
-        lap, lap_estimate = _in_limbs(lambda limb: folds.lap_totals(index, limb, walks), values)
-        wrapped += folds.laps(index, walks, np.int64) * lap
-        return _checked(
-            wrapped, estimate + _times(folds.laps(index, walks, np.float64), lap_estimate), "sum", walks.nodes
-        )
+        lap, lap_estimate = _in_limbs(lap_totals, values)
+        wrapped += laps(np.int64) * lap
+        return _checked(wrapped, estimate + _times(laps(np.float64), lap_estimate), "sum", walks.nodes)
 
 
 def _operator(name: str, known: dict[str, Operator]) -> Operator:

@@ -3,13 +3,14 @@
 import numbers
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from rhograph._engine import arrays
 from rhograph._engine.arrays import INT64_MAX, Array, index_type
-from rhograph._engine.threads import in_chunks, share_out, thread_count
+from rhograph._engine.threads import every_chunk, in_chunks, share_out, thread_count
 from rhograph._kernels import powers, rings
 from rhograph._kernels.pointers import copy_checked
 from rhograph.errors import InputError
@@ -55,12 +56,14 @@ def _not_whole(place: str, value: Any) -> InputError:
     return InputError(f"{place} is {shown(value)}, which is not an integer")
 
 
-def integer(value: Any, name: str, least: int | None = None) -> int:
+def integer(value: Any, name: str, least: int | None = None, most: int | None = None) -> int:
     whole = _whole_or_none(value[()] if isinstance(value, np.ndarray) and not value.ndim else value)
     if whole is None:
         raise _not_whole(name, value)
     if least is not None and whole < least:
         raise InputError(f"{name} is {shown(whole)}, but must be at least {least}")
+    if most is not None and whole > most:
+        raise InputError(f"{name} is {shown(whole)}, but must be at most {most}")
     return whole
 
 
@@ -127,18 +130,16 @@ def nodes(values: Any, size: int, name: str, first: int = 0, why: Callable[[int,
     if not first and (result := _copy_if_plain(flat, size)) is not None:
         return result.reshape(array.shape)
     result = np.empty(len(flat), index_type(size))
-    faults: list[tuple[int, int]] = []
 
-    def copy(start: int, stop: int) -> None:
+    def copy(start: int, stop: int) -> tuple[int, int] | None:
         piece = flat[start:stop].copy()  # check the very values that are kept, whoever else holds the array
         if int(piece.min()) < first or int(piece.max()) >= size + first:
             place = int(((piece < first) | (piece >= size + first)).argmax())
-            faults.append((start + place, int(piece[place])))
-        else:
-            result[start:stop] = piece - first if first else piece
+            return start + place, int(piece[place])
+        result[start:stop] = piece - first if first else piece
+        return None
 
-    in_chunks(copy, len(flat))
-    if faults:
+    if faults := list(filter(None, in_chunks(copy, len(flat)))):
         place, value = min(faults)
         raise InputError(f"{_place(name, array.shape, place)} is {shown(value)}, {why(value, size)}")
     return result.reshape(array.shape)
@@ -152,9 +153,7 @@ def _copy_if_plain(array: Array, size: int, root_mark: int | None = None) -> Arr
     result = np.empty(count, np.int32)
     if 0 < count <= SHORT:
         return result if copy(array, result, size, root_mark, 0, count) else None
-    are_sound: list[bool] = []
-    in_chunks(lambda start, stop: are_sound.append(copy(array, result, size, root_mark, start, stop)), count)
-    return result if all(are_sound) else None
+    return result if every_chunk(partial(copy, array, result, size, root_mark), count) else None
 
 
 def plain_int(value: Any) -> int | None:
@@ -217,9 +216,8 @@ def first_repeat(values: Array, size: int) -> tuple[int, int] | None:
 def _parts_have_no_repeat(values: Array, size: int, threads: int) -> bool:
     """Each thread has a bit for each node, so few are used."""
     seen = np.zeros((min(threads, 16), size // 64 + 1), np.uint64)
-    share_out(
-        lambda part: rings.first_repeat(*part), zip(np.array_split(values, len(seen)), seen, strict=True), len(seen)
-    )
+    parts = np.array_split(values, len(seen))
+    share_out(lambda i: rings.first_repeat(parts[i], seen[i]), range(len(seen)), len(seen))
     return int(np.bitwise_count(np.bitwise_or.reduce(seen)).sum()) == len(values)
 
 

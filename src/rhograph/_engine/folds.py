@@ -61,14 +61,12 @@ def laps(index: Index, walks: Walks, dtype: type[np.float64] | type[np.int64]) -
     return gather(by_length[which], index.component) + (remainders(steps, lengths) - depth) // lengths
 
 
-def lap_totals(index: Index, values: Array, walks: Walks) -> Array:
+def lap_totals(index: Index, walks: Walks, values: Array) -> Array:
     """By walk: the sum round the cycle that it reaches."""
     members, starts, _ = index.rings
     on_cycles = gather(np.ascontiguousarray(values), members).astype(work_type(values), copy=False)
-    return gather(
-        np.add.reduceat(on_cycles, starts[:-1]),
-        index.component if walks.nodes is None else index.component[walks.nodes],
-    )
+    cycles = index.component if walks.nodes is None else index.component[walks.nodes]
+    return gather(np.add.reduceat(on_cycles, starts[:-1]), cycles)
 
 
 def _as_type(counts: list[int], dtype: type[np.float64] | type[np.int64]) -> Array:

@@ -65,17 +65,6 @@ class Paths(NamedTuple):
     hops: Array  # by position: the top of its heavy path, and that top's parent
 
 
-class Ancestors(NamedTuple):
-    """What _kernels/ancestors.pyx reads."""
-
-    rows: Array  # by node
-    above: Array  # by position: its parent's
-    table: Array
-    node_at: Array
-    cyclic: int
-    block_bits: int
-
-
 class Index:
     def __init__(self, pointers: Array, is_permutation: bool = False) -> None:
         self.pointers = frozen(pointers)
@@ -91,20 +80,16 @@ class Index:
     def route(self) -> Route:
         if route := routes.if_sorted(self.pointers) or routes.if_near(self.pointers):
             return route
-        if self.size <= arrays.CACHED and not self.is_permutation and (route := self._peeled_route()):
-            return route
+        if self.size <= arrays.CACHED and not self.is_permutation and self.pointers.itemsize == 4:
+            tails = vars(self).get("tails")
+            if tails is None or tails.route is None:
+                tails = peeled(self.pointers)
+            if tails and tails.route:
+                vars(self).setdefault("tails", tails)
+                return tails.route
         rank, parent = self.levels
         cyclic = len(self.rings.members)
         return Route(parent, None, -1, self.size - cyclic, cyclic == len(self.rings.starts) - 1, rank)
-
-    def _peeled_route(self) -> Route | None:
-        tails = vars(self).get("tails")
-        if tails is None or tails.route is None:
-            tails = peeled(self.pointers) if self.pointers.itemsize == 4 else None
-        if tails is None:
-            return None
-        vars(self).setdefault("tails", tails)
-        return tails.route
 
     @lazy
     def tails(self) -> Tails:
@@ -150,15 +135,11 @@ class Index:
         depth, landing, width = self.tails.depth, self.rings.landing, self.max_depth + 1
         # Each thread counts its own part of the nodes, unless there are so many depths that its counters would not pay.
         threads = max(1, min(thread_count(self.size), self.size // width // 8))
-        bounds = [self.size * part // threads for part in range(threads + 1)]
         cursors = np.zeros((threads, width), rank.dtype)
-        share_out(lambda i: levels.count_depths(depth, cursors[i], bounds[i], bounds[i + 1]), range(threads), threads)
+        parts = [(cursors[i], self.size * i // threads, self.size * (i + 1) // threads) for i in range(threads)]
+        share_out(lambda part: levels.count_depths(depth, *part), parts, threads)
         levels.start_depths(cursors)
-        share_out(
-            lambda i: levels.rank_by_depth(depth, landing, cursors[i], rank, bounds[i], bounds[i + 1]),
-            range(threads),
-            threads,
-        )
+        share_out(lambda part: levels.rank_by_depth(depth, landing, rank, *part), parts, threads)
         return Levels(rank, scatter(gather(rank, self.pointers), rank))
 
     @lazy
@@ -170,13 +151,11 @@ class Index:
         return Paths(position, gather(span, rank), scatter(None, position), hops)
 
     @lazy
-    def ancestors(self) -> Ancestors:
+    def ancestors(self) -> tuple[Array, Array, Array, Array, int, int]:
+        """The first arguments of `ancestors.lowest`."""
         position, _, node_at, _ = self.paths
-        above, rows, bits = (
-            gather(position, gather(self.pointers, node_at)),
-            self.empty(self.size, 4),
-            ANCESTOR_BLOCK_BITS,
-        )
+        above = gather(position, gather(self.pointers, node_at))  # by position: its parent's
+        rows, bits = self.empty(self.size, 4), ANCESTOR_BLOCK_BITS
         blocks = -(-self.size >> bits)
         table, landing = self.empty(max(blocks.bit_length(), 1), blocks), self.rings.landing
         in_chunks(
@@ -186,7 +165,7 @@ class Index:
         for level in range(1, len(table)):
             half, count = 1 << (level - 1), blocks - (1 << level) + 1
             np.minimum(table[level - 1, :count], table[level - 1, half : half + count], out=table[level, :count])
-        return Ancestors(rows, above, table, node_at, len(self.rings.members), bits)
+        return rows, above, table, node_at, len(self.rings.members), bits
 
     @lazy
     def children(self) -> tuple[Array, Array]:
@@ -217,14 +196,8 @@ class Index:
         return Index(pointers)
 
     def cached(self, compute: Callable[["Index"], Array]) -> Array:
-        with self.lock:
-            if compute not in self._computed:
-                self._computed[compute] = frozen(compute(self))
-            return self._computed[compute]
-
-    @lazy
-    def _computed(self) -> dict[object, Array]:
-        return {}
+        """For a part that is built in a later module."""
+        return lazy(compute).__get__(self)
 
     def rotated(self, turns: Array) -> Array:
         """For a permutation: its pointers after each cycle has turned by its own count, below its length."""

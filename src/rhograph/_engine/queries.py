@@ -1,5 +1,9 @@
 """Batches of jump, distance, meet and lca, on flat arrays of checked nodes."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from rhograph._engine import arrays
@@ -12,8 +16,9 @@ DIRECT_STEPS = 4  # up to here, following the pointers is cheaper than any index
 SHORT_PATH = 1 << 16
 
 
-def _piece(array: Array, start: int, stop: int) -> Array:
-    return np.ascontiguousarray(array[start:stop])  # a broadcast argument has no memory of its own
+def _in_batches(kernel: Callable[..., object], tables: tuple[object, ...], *by_query: Array) -> None:
+    """A broadcast argument has no memory of its own, so each batch of it is given some."""
+    in_chunks(lambda a, b: kernel(*tables, *(np.ascontiguousarray(each[a:b]) for each in by_query)), len(by_query[0]))
 
 
 def power(index: Index, steps: int) -> Array:
@@ -43,65 +48,48 @@ def jump_by(index: Index, nodes: Array, steps: int) -> Array:
 
 def jump(index: Index, nodes: Array, steps: Array) -> Array:
     """A count for each node, of any integer type."""
-    result = index.empty(len(nodes))
-    depth, cycle_length = index.tails.depth, index.tails.cycle_length
-    members, starts, landing = index.rings
-    component = index.component
-    unanswered: list[int] = []
+    result, cycle_length = index.empty(len(nodes)), index.tails.cycle_length
 
-    def counts(start: int, stop: int) -> Array:
-        piece = steps[start:stop].copy()
-        if piece.min() >= 0 and int(piece.max()) <= INT64_MAX:
-            return piece.astype(np.int64, copy=False)
-        lengths = cycle_length[nodes[start:stop]].astype(np.int64)
-        turns = (piece % (lengths.astype(np.uint64) if piece.dtype.kind == "u" else lengths)).astype(np.int64)
-        equivalent = turns + (index.size // lengths + 1) * lengths  # with whole laps, enough to pass any tail
-        short = (piece >= 0) & (piece < index.size)
-        equivalent[short] = piece[short]
-        return equivalent
+    def answer(kernel: Callable[..., Any], tables: tuple[Array, ...], start: int, stop: int) -> Any:
+        own, counts = np.ascontiguousarray(nodes[start:stop]), steps[start:stop].copy()
+        if counts.min() < 0 or int(counts.max()) > INT64_MAX:
+            counts = _equivalent(counts, cycle_length[own].astype(np.int64), index.size)
+        return kernel(*tables, own, counts.astype(np.int64, copy=False), result[start:stop])
 
-    def on_cycles(a: int, b: int) -> None:
-        batch = _piece(nodes, a, b), counts(a, b), result[a:b]
-        if queries.jump_on_cycles(depth, landing, component, starts, members, *batch):
-            unanswered.append(a)
-
-    in_chunks(on_cycles, len(nodes))
-    if unanswered:
+    if any(
+        in_chunks(partial(answer, queries.jump_on_cycles, (*_cycle_tables(index), index.rings.members)), len(nodes))
+    ):
         position, _, node_at, hops = index.paths
-
-        def in_trees(a: int, b: int) -> None:
-            queries.jump_in_trees(position, node_at, hops, _piece(nodes, a, b), counts(a, b), result[a:b])
-
-        in_chunks(in_trees, len(nodes))
+        in_chunks(partial(answer, queries.jump_in_trees, (position, node_at, hops)), len(nodes))
     return result
+
+
+def _equivalent(steps: Array, lengths: Array, size: int) -> Array:
+    """Counts that end at the same nodes, but fit int64 and are not negative."""
+    turns = (steps % (lengths.astype(np.uint64) if steps.dtype.kind == "u" else lengths)).astype(np.int64)
+    equivalent = turns + (size // lengths + 1) * lengths  # with whole laps, enough to pass any tail
+    short = (steps >= 0) & (steps < size)
+    equivalent[short] = steps[short]
+    return equivalent
 
 
 def distance(index: Index, sources: Array, targets: Array) -> Array:
     result = index.empty(len(sources))
     tables = (*_cycle_tables(index), index.paths.position, index.paths.span)
-    in_chunks(
-        lambda a, b: queries.distance(*tables, _piece(sources, a, b), _piece(targets, a, b), result[a:b]),
-        len(result),
-    )
+    _in_batches(queries.distance, tables, sources, targets, result)
     return result
 
 
 def meet(index: Index, firsts: Array, seconds: Array) -> tuple[Array, Array]:
     x, y = index.empty(len(firsts)), index.empty(len(firsts))
     tables = (*_cycle_tables(index), index.paths.position, index.paths.hops)
-    in_chunks(
-        lambda a, b: queries.meet(*tables, _piece(firsts, a, b), _piece(seconds, a, b), x[a:b], y[a:b]),
-        len(x),
-    )
+    _in_batches(queries.meet, tables, firsts, seconds, x, y)
     return x, y
 
 
 def lca(index: Index, firsts: Array, seconds: Array) -> Array:
-    result, tables = index.empty(len(firsts)), index.ancestors
-    in_chunks(
-        lambda a, b: ancestors.lowest(*tables, _piece(firsts, a, b), _piece(seconds, a, b), result[a:b]),
-        len(result),
-    )
+    result = index.empty(len(firsts))
+    _in_batches(ancestors.lowest, index.ancestors, firsts, seconds, result)
     if len(index.rings.members) >= len(index.rings.starts):  # with different entries, one waits for the other
         apart = np.flatnonzero(result < 0)
         firsts, seconds, depth, entry = firsts[apart], seconds[apart], index.tails.depth, index.tails.entry

@@ -65,25 +65,21 @@ def _of_near_forest(pointers: Array) -> Tails | None:
 
 def _of_shallow_forest(pointers: Array) -> Tails | None:
     size = len(pointers)
-    if not shortcuts.all_end_soon(pointers, routes.SPREAD[:SAMPLE] % size, FLAT if size < FLAT_UP_TO else SHALLOW):
+    sample = routes.SPREAD[:SAMPLE] % size
+    for _ in range(FLAT if size < FLAT_UP_TO else SHALLOW):
+        sample = pointers[sample]
+    if (pointers[sample] != sample).any():
         return None
-    words, settled, faults = np.empty(size, np.int64), set[int](), list[int]()
+    words, depth, entry = np.empty(size, np.int64), np.empty_like(pointers), np.empty_like(pointers)
     in_chunks(partial(shortcuts.begin, pointers, words), size)
-    depth, entry, moving = np.empty_like(pointers), np.empty_like(pointers), list[int]()
+    at_roots: dict[int, bool] = {}  # by the start of each chunk that has stopped moving
 
-    def jump(start: int, stop: int) -> None:
-        if start in settled:
-            return
-        if shortcuts.jump(words, start, stop):
-            moving.append(start)
-            return
-        settled.add(start)
-        if not shortcuts.finish(pointers, words, depth, entry, start, stop):
-            faults.append(start)
+    def has_settled(start: int, stop: int) -> bool:
+        if start not in at_roots and not shortcuts.jump(words, start, stop):
+            at_roots[start] = shortcuts.finish(pointers, words, depth, entry, start, stop)
+        return start in at_roots
 
     for _ in range(MOST_JUMPS):
-        moving.clear()
-        in_chunks(jump, size)
-        if not moving:
-            return None if faults else _of_forest(depth, entry)
+        if all(in_chunks(has_settled, size)):
+            return _of_forest(depth, entry) if all(at_roots.values()) else None
     return None

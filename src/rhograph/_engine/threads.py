@@ -2,8 +2,8 @@
 
 import os
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from rhograph.errors import InputError
@@ -13,6 +13,7 @@ CHUNKS_PER_THREAD = 4  # with fewer, starting the thread costs more than it save
 MOST_THREADS = 256
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 def thread_count(items: int) -> int:
@@ -29,62 +30,57 @@ def thread_count(items: int) -> int:
     return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, most)
 
 
-def together(work: Callable[[], object], stop: Callable[[], object], threads: int) -> None:
-    """Run `work` on up to `threads` threads, this one included. If any of them fails, `stop` ends the rest."""
-    failures: list[BaseException] = []
+def in_chunks(work: Callable[[int, int], R], items: int, weight: int = 1) -> list[R]:
+    """`work(start, stop)` for each chunk of `range(items)`, in any order. Heavy items get threads sooner."""
+    threads, starts = thread_count(items * weight), range(0, items, CHUNK)
+    if threads == 1:
+        return [work(start, min(start + CHUNK, items)) for start in starts]
+    # Deal from distant regions in turn, so that threads seldom wait on the same fresh page.
+    region = -(-len(starts) // threads)
+    dealt = [start for first in range(region) for start in starts[first::region]]
+    return share_out(lambda start: work(start, min(start + CHUNK, items)), dealt, threads)
 
-    def guarded() -> None:
+
+def every_chunk(holds: Callable[[int, int], object], items: int) -> bool:
+    """Like `all`, it looks no further after one that fails."""
+    failed: list[int] = []
+
+    def check(start: int, stop: int) -> None:
+        if not failed and not holds(start, stop):
+            failed.append(start)
+
+    in_chunks(check, items)
+    return not failed
+
+
+def share_out(
+    work: Callable[[T], R], tasks: Sequence[T], threads: int, stop: Callable[[], object] = lambda: 0
+) -> list[R]:
+    """Each task's result, from whichever thread is free. If one fails, `stop` ends those that are under way."""
+    pending, results, failures = enumerate(tasks), dict[int, R](), list[BaseException]()
+
+    def drain() -> None:
         try:
-            work()
+            for place, task in pending:
+                if not failures:
+                    results[place] = work(task)
         except BaseException as failure:
             failures.append(failure)
             stop()
 
-    helpers: list[threading.Thread] = []
+    helpers = [threading.Thread(target=drain) for _ in range(threads - 1)]
     try:
-        for _ in range(threads - 1):
-            helper = threading.Thread(target=guarded)
-            try:
+        with suppress(RuntimeError):  # the system has no more; the work is shared among those there are
+            for helper in helpers:
                 helper.start()
-            except RuntimeError:  # the system has no more; the work is shared among those there are
-                break
-            helpers.append(helper)
-        work()
-        for helper in helpers:
+        drain()
+        for helper in filter(threading.Thread.is_alive, helpers):
             helper.join()
-    except BaseException:
+    except BaseException as interruption:
+        failures.append(interruption)
         stop()
-        for helper in helpers:
+        for helper in filter(threading.Thread.is_alive, helpers):
             helper.join()
-        raise
     if failures:
         raise failures[0]
-
-
-def in_chunks(work: Callable[[int, int], object], items: int, weight: int = 1) -> None:
-    """Call `work(start, stop)` once for each chunk of `range(items)`, in any order. Heavy items get threads sooner."""
-    threads = thread_count(items * weight)
-    if threads == 1:
-        for start in range(0, items, CHUNK):
-            work(start, min(start + CHUNK, items))
-        return
-    # Deal from distant regions in turn, so that threads seldom wait on the same fresh page.
-    starts = range(0, items, CHUNK)
-    region = -(-len(starts) // threads)
-    dealt = [start for first in range(region) for start in starts[first::region]]
-    share_out(lambda start: work(start, min(start + CHUNK, items)), dealt, threads)
-
-
-def share_out(work: Callable[[T], object], tasks: Iterable[T], threads: int) -> None:
-    """Call `work` once for each task, on whichever thread is free."""
-    pending = deque(tasks)  # whose pops are atomic, with or without the GIL
-
-    def drain() -> None:
-        while True:
-            try:
-                task = pending.popleft()
-            except IndexError:
-                return
-            work(task)
-
-    together(drain, pending.clear, threads)
+    return [results[place] for place in range(len(tasks))]

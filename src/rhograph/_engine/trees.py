@@ -3,7 +3,7 @@
 import numpy as np
 
 from rhograph._engine import sweeps
-from rhograph._engine.arrays import Array, gather, scatter
+from rhograph._engine.arrays import Array, frozen, gather, scatter
 from rhograph._engine.index import Index
 from rhograph._kernels import levels
 
@@ -30,11 +30,11 @@ def subgraph(index: Index, keep: Array) -> tuple[Array, Array]:
 
 def height(forest: Index) -> Array:
     depth = forest.tails.depth
-    return sweeps.up(forest, depth, sweeps.MAX).astype(depth.dtype) - depth
+    return frozen(sweeps.up(forest, depth, sweeps.MAX).astype(depth.dtype) - depth)
 
 
 def strahler(forest: Index) -> Array:
-    return (sweeps.up(forest, sweeps.ones(forest), sweeps.STRAHLER).astype(forest.pointers.dtype) + 1) >> 1
+    return frozen((sweeps.up(forest, sweeps.ones(forest), sweeps.STRAHLER).astype(forest.pointers.dtype) + 1) >> 1)
 
 
 def preorder(forest: Index, key: Array | None) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 
 from rhograph._engine import threads
 from rhograph._engine.arrays import Array, copy_as, frozen
-from rhograph._engine.threads import in_chunks, thread_count, together
+from rhograph._engine.threads import in_chunks, share_out, thread_count
 from rhograph._kernels import rings, segments, tails
 
 BLOCK = 4096  # start nodes, and segment numbers, that a thread takes at a time
@@ -38,11 +38,8 @@ def _walk(pointers: Array, dtype: type[np.integer], most_segments: int, shift: i
     count, block = thread_count(len(pointers)), min(BLOCK, len(pointers))
     slots, rows = copy_as(pointers, dtype), np.empty((most_segments, 3), dtype)
     shared = np.zeros(3, np.int64)  # next start node, next segment number, stop flag
-    together(
-        lambda: segments.walk(slots, rows, shared, shift, block, count == 1),
-        lambda: segments.stop(shared),
-        count,
-    )
+    walk = partial(segments.walk, slots, rows, shared, shift, block, count == 1)
+    share_out(lambda _: walk(), range(count), count, lambda: segments.stop(shared))
     return (slots, rows[: shared[1]], shift) if shared[1] <= most_segments else None
 
 
@@ -52,13 +49,9 @@ def _solve_in_waves(rows: Array, shift: int) -> None:
     while solved < len(rows):
         count = min(max(FIRST_WAVE, solved // 4), len(rows) - solved)
         if solved:
-            in_chunks(partial(_attach, rows, shift, solved), count, weight=4)
+            in_chunks(partial(tails.attach_to_earlier, rows, shift, solved), count, weight=4)
         tails.solve(rows, stack, shift, solved, solved + count)
         solved += count
-
-
-def _attach(rows: Array, shift: int, solved: int, start: int, stop: int) -> None:
-    tails.attach_to_earlier(rows, shift, solved, solved + start, solved + stop)
 
 
 def find_tails(pointers: Array) -> tuple[Array, Array, Array]:
@@ -77,17 +70,13 @@ def find_rings(images: Array) -> tuple[Array, Array, Array]:
     slots, rows, shift = _cut_into_segments(images)
     starts, members = np.empty(len(rows) + 1, slots.dtype), np.empty_like(slots)
     # The first nodes meet all the long cycles. All threads then look for the chunks in which another may start.
-    starts[0], first, pending = 0, min(len(slots), threads.CHUNK), list[tuple[int, int]]()
-
-    def look(start: int, stop: int) -> None:
-        if rings.has_new_cycle(slots, rows, shift, start, stop):
-            pending.append((start, stop))
-
-    cycles = rings.lay_out(slots, rows, shift, starts, 0, 0, first)
+    starts[0] = 0
+    cycles = rings.lay_out(slots, rows, shift, starts, 0, 0, min(len(slots), threads.CHUNK))
     if starts[cycles] < len(slots):
-        in_chunks(look, len(slots))
-    for start, stop in sorted(pending):
-        cycles = rings.lay_out(slots, rows, shift, starts, cycles, start, stop)
+        chunks = in_chunks(lambda a, b: (a, b, rings.has_new_cycle(slots, rows, shift, a, b)), len(slots))
+        for start, stop, has_new_cycle in sorted(chunks):
+            if has_new_cycle:
+                cycles = rings.lay_out(slots, rows, shift, starts, cycles, start, stop)
     in_chunks(lambda a, b: rings.fill(slots, rows, shift, members, a, b), len(slots))
     members, slots = members.astype(images.dtype, copy=False), slots.astype(images.dtype, copy=False)
     return frozen(members), starts[: cycles + 1].astype(images.dtype), slots

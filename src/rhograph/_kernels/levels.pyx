@@ -25,7 +25,7 @@ def start_depths(index[:, ::1] counts):
                 counts[part, level], total = total, total + counts[part, level]
 
 
-def rank_by_depth(const index[::1] depth, const index[::1] landing, index[::1] cursor, index[::1] rank,
+def rank_by_depth(const index[::1] depth, const index[::1] landing, index[::1] rank, index[::1] cursor,
                   int64_t start, int64_t stop):
     """A node on a cycle keeps its place."""
     cdef int64_t node, level

@@ -6,10 +6,7 @@ One spare word ends the row, so that 64 bits can be read from any round. Ends ar
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from .common cimport check_signals, poll
-
-cdef extern from * nogil:
-    int lowest_bit "__builtin_ctzll"(uint64_t)
+from .common cimport check_signals, lowest_bit, poll
 
 
 cdef inline uint64_t bits_from(const uint64_t *track, int64_t round) noexcept nogil:

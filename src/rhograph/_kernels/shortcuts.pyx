@@ -12,17 +12,6 @@ from .common cimport AHEAD, load, prefetch, store
 cdef int64_t STEPS = -(<int64_t>1 << 32)
 
 
-def all_end_soon(const int32_t[::1] pointers, const int64_t[::1] sample, int most_steps):
-    cdef int64_t i, node
-    for i in range(sample.shape[0]):
-        node = sample[i]
-        for _ in range(most_steps):
-            node = pointers[node]
-        if pointers[node] != node:
-            return False
-    return True
-
-
 def begin(const int32_t[::1] pointers, int64_t[::1] words, int64_t start, int64_t stop):
     cdef int64_t node
     with nogil:

@@ -25,13 +25,13 @@ cdef inline void attach(index *row, const index *target, int64_t offset) noexcep
 
 
 def attach_to_earlier(index[:, ::1] segment_array, int shift, int64_t solved, int64_t start, int64_t stop):
-    """Solve the rows from start to stop that run into one of the first `solved`. Those are only read, so threads share."""
+    """Solve those rows, counted from `solved`, that run into an earlier one. These are only read, so threads share."""
     cdef index *segments = &segment_array[0, 0]
     cdef index *row
     cdef int64_t segment, target, mask = (1 << shift) - 1
     with nogil:
         for segment in range(start, stop):
-            row = segments + FIELDS * segment
+            row = segments + FIELDS * (solved + segment)
             if segment + AHEAD < stop:
                 fetch_row(segments + FIELDS * <int64_t>(row[FIELDS * AHEAD + LINK] >> shift))
             target = row[LINK] >> shift

@@ -73,10 +73,7 @@ class Problem(NamedTuple):
         return size if self.judge_caps_parameter_at_size else self.subtasks[-1].largest_parameter
 
     def checked(self, parameter: Any, name: str) -> int:
-        value = arguments.integer(parameter, name, self.least_parameter)
-        if self.most_parameter is not None and value > self.most_parameter:
-            raise InputError(f"{name} is {arguments.shown(value)}, but must be at most {self.most_parameter}")
-        return value
+        return arguments.integer(parameter, name, self.least_parameter, self.most_parameter)
 
 
 def not_a_student(value: int, size: int) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._engine.threads import in_chunks
+from rhograph._engine.threads import every_chunk
 from rhograph._messages.notes import option
 from rhograph._tables.cells import as_text, first_true, where_known
 from rhograph._tables.table import Table
@@ -150,39 +150,34 @@ def _short_floats(column: pl.Series) -> Amounts | None:
 
 
 def _units(values: Array, scale: int) -> Array | None:
-    units, are_exact = np.empty(len(values), np.int64), list[bool]()
+    units = np.empty(len(values), np.int64)
 
-    def convert(start: int, stop: int) -> None:
-        are_exact.append(bool(np.abs(values[start:stop]).max() < 10.0 ** (FLOAT_DIGITS - scale)))
-        if all(are_exact):
-            units[start:stop] = whole = np.rint(values[start:stop] * 10.0**scale)
-            are_exact.append(np.array_equal(whole / 10.0**scale, values[start:stop]))
+    def is_exact(start: int, stop: int) -> bool:
+        if np.abs(values[start:stop]).max() >= 10.0 ** (FLOAT_DIGITS - scale):
+            return False
+        units[start:stop] = whole = np.rint(values[start:stop] * 10.0**scale)
+        return np.array_equal(whole / 10.0**scale, values[start:stop])
 
-    in_chunks(convert, len(values))
-    return units if all(are_exact) else None
+    return units if every_chunk(is_exact, len(values)) else None
 
 
 def of_short_texts(column: pl.Series) -> Amounts | None:
     """Plain decimals that a float holds exactly, which is the quickest way to parse them."""
-    values, scales = np.empty(len(column)), list[int | None]()
+    values, scales = np.empty(len(column)), [0]
 
-    def parse(start: int, stop: int) -> None:
-        if None in scales:
-            return
+    def parses(start: int, stop: int) -> bool:
         texts = column[start:stop].fill_null("0")
         floats, lengths = texts.cast(pl.Float64, strict=False), texts.str.len_bytes().to_numpy().astype(np.int32)
         letters = np.frombuffer(texts.str.join("").cast(pl.Binary).item(), np.uint8)
         if floats.has_nulls() or lengths.max() > FLOAT_DIGITS or letters.max() > ord("9") or letters.min() < ord("+"):
-            scales.append(None)
-            return
+            return False
         values[start:stop] = floats.to_numpy()
-        scales.append(int((lengths - 1 - texts.str.find(".", literal=True).fill_null(99).to_numpy()).max(initial=0)))
+        scales.append(int((lengths - 1 - texts.str.find(".", literal=True).fill_null(99).to_numpy()).max()))
+        return True
 
-    in_chunks(parse, len(column))
-    scale = max((each or 0 for each in scales), default=0)
-    if None in scales or (units := _units(values, scale)) is None:
+    if not every_chunk(parses, len(column)) or (units := _units(values, max(scales))) is None:
         return None
-    return Amounts(where_known(units, column.is_not_null().to_numpy()), scale)
+    return Amounts(where_known(units, column.is_not_null().to_numpy()), max(scales))
 
 
 def _pattern(mark: str, separator: str) -> str:

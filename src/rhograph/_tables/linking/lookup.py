@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._engine.threads import in_chunks
+from rhograph._engine.threads import every_chunk, in_chunks
 from rhograph._kernels import hashes
 from rhograph.errors import InputError
 
@@ -41,15 +41,14 @@ class Lookup:
     def _build(self) -> bool:
         """With a new seed. Returns whether any two values look alike."""
         slots = len(self.values) * 3 // 2 + min(3 * len(self.values), 1 << 19) + 1  # roomier while it fits the cache
-        self._table, repeats = np.zeros(slots, np.uint64), list[bool]()
+        self._table = np.zeros(slots, np.uint64)
         self._seed += 1
 
-        def insert(start: int, stop: int) -> None:
+        def insert(start: int, stop: int) -> bool:
             own = self._hashes(self.values[start:stop], groups_at(self.groups, slice(start, stop)))
-            repeats.append(hashes.insert(own, start, self._table))
+            return hashes.insert(own, start, self._table)
 
-        in_chunks(insert, len(self.values))
-        return any(repeats)
+        return any(in_chunks(insert, len(self.values)))
 
     def _confirms(self, wanted: pl.Series, groups: Array | None, places: Array) -> bool:
         if not len(self.values):
@@ -62,20 +61,16 @@ class Lookup:
 
     def find(self, wanted: pl.Series, groups: Array | None = None) -> Array:
         """The first place of each, or -1. A null is never found."""
-        places, collisions = np.empty(len(wanted), np.int32), list[int]()
+        places = np.empty(len(wanted), np.int32)
 
-        def look_up(start: int, stop: int) -> None:
+        def look_up(start: int, stop: int) -> bool:
             values, own_groups = wanted[start:stop].rechunk(), groups_at(groups, slice(start, stop))
             hashes.look_up(self._hashes(values, own_groups), self._table, places[start:stop])
-            if not self._confirms(values, own_groups, places[start:stop]):
-                collisions.append(start)
+            return self._confirms(values, own_groups, places[start:stop])
 
         _ = self._may_repeat  # which builds the table on first need
-        in_chunks(look_up, len(wanted))
-        while collisions:
-            collisions.clear()
+        while not every_chunk(look_up, len(wanted)):  # two values have hashes that look alike
             self._build()
-            in_chunks(look_up, len(wanted))
         return places
 
     def numbering(self) -> tuple[Array, Array]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from rhograph._engine.threads import in_chunks
+from rhograph._engine.threads import every_chunk
 from rhograph._messages.notes import flag, option
 from rhograph._messages.words import quoted, short
 from rhograph._tables.cells import MISSING, as_text, first_true, stripped
@@ -42,7 +42,8 @@ class Spelt:
         if column.dtype == pl.Datetime:  # so that a midnight finds the date
             texts = texts.str.strip_suffix(" 00:00:00")
         is_plain = _is_plain(texts)
-        return cls(_blank_as_null(texts if is_plain else texts.str.strip_chars(), ""), is_plain)
+        texts = texts if is_plain else texts.str.strip_chars()
+        return cls(texts.replace("", None) if (texts == "").any() else texts, is_plain)
 
     def as_text(self) -> "Spelt":
         return self if self.values.dtype == pl.String else Spelt.of(as_text(self.values))
@@ -77,23 +78,14 @@ def read_ids(table: Table, which: int, exact: bool) -> Spelt:
     return spelt
 
 
-def _blank_as_null(values: pl.Series, blank: str) -> pl.Series:
-    is_blank = values == blank
-    return values.set(is_blank.fill_null(False), None) if is_blank.any() else values
-
-
 def _is_plain(texts: pl.Series) -> bool:
     """Whether all are ASCII without white space. Far cheaper than rewriting every cell to no effect."""
-    found: list[int] = []
 
-    def look(start: int, stop: int) -> None:
-        if not found:
-            letters = np.frombuffer(texts[start:stop].str.join("").cast(pl.Binary).item(), np.int8)
-            if letters.min(initial=127) <= ord(" "):  # as a signed byte, so is all that is not ASCII
-                found.append(start)
+    def is_plain(start: int, stop: int) -> bool:
+        letters = np.frombuffer(texts[start:stop].str.join("").cast(pl.Binary).item(), np.int8)
+        return letters.min(initial=127) > ord(" ")  # as a signed byte, all that is not ASCII is less
 
-    in_chunks(look, len(texts))
-    return not found
+    return every_chunk(is_plain, len(texts))
 
 
 def caseless(texts: pl.Series) -> pl.Series:
