@@ -59,8 +59,8 @@ def test_shapes(name, tuning):
 @pytest.mark.parametrize("name", NAMES)
 def test_large_graphs_keep_the_invariants_on_any_number_of_threads(name, monkeypatch):
     f, results = shape(name, 800_000), []
-    for threads in "13":
-        monkeypatch.setenv("RHOGRAPH_THREADS", threads)
+    for count in "13":
+        monkeypatch.setenv("RHOGRAPH_THREADS", count)
         g = Graph(f)
         results.append([g.depth, g.entry, g.cycle_length, g.component, g.jump(12345), g.upstream(f / 7)])
     assert all(np.array_equal(one, many) for one, many in zip(*results, strict=True))

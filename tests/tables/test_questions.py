@@ -157,6 +157,15 @@ def test_new_rows_and_left_out_rows_in_every_file(run, source, suffix):
         assert str(pq.read_schema("out.parquet").field("id").type) == "int64"
 
 
+def test_a_root_has_no_parents_level():
+    table = pl.DataFrame({"id": ["a", "b", "c"], "parent": [None, "a", "b"]})
+    assert rhograph.resolve(table, add="levels", from_parent="level_1")["level_1_of_parent"].to_list() == [
+        None,
+        None,
+        "b",
+    ]
+
+
 def test_an_outside_id_of_another_type():
     table = pl.DataFrame({"id": [1, 2], "parent": ["top", "1"]})
     for kind in ("polars", "pandas", "arrow"):

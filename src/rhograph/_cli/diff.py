@@ -32,10 +32,10 @@ def diff(old: str, new: str, output: str | None, escape_formulas: bool, force: b
     """
     if old == new == "-":
         raise InputError("only one of OLD and NEW can be standard input")
-    target = Output(output, old, new, force=force)
+    target, chains = Output(output, old, new, force=force), options.taken(Comparing, given).chains
     with noting() as notes, Progress("Reading") as progress:
         before, after = (_hierarchy(file, given, notes, progress) for file in (old, new))
-        target.write_table(operation.diff(before, after, given["chains"], notes), escape_formulas, notes, progress)
+        target.write_table(operation.diff(before, after, chains, notes), escape_formulas, notes, progress)
 
 
 def _hierarchy(file: str, given: dict[str, Any], notes: Notes, progress: Progress) -> Hierarchy:

@@ -50,21 +50,18 @@ def open_content(file: str, awaited: str) -> Content:
     return Content(file, sys.stdin.buffer.read())
 
 
+def has_columns(names: Iterable[Hashable], table: "Table") -> bool:
+    return all(table.matches(name) for name in table.listed(names) if name is not None)
+
+
 def read_table(
-    content: Content,
-    options: Reading,
-    columns: Iterable[Hashable],
-    notes: Notes,
-    fits: Callable[["Table"], bool] | None = None,
+    content: Content, options: Reading, columns: Iterable[Hashable], notes: Notes, fits: Callable[["Table"], bool]
 ) -> "Table":
-    """`columns` are names that help to find the header. Unless `fits` says otherwise, the right sheet has them."""
+    """`columns` are names that help to find the header, and `fits` tells the right sheet."""
     if options.format in POINTER_FORMATS:
         raise InputError(f"--format: this needs a table, and {options.format} is none")
     named = tuple(str(name) for name in columns if name is not None)
-    source = Source(
-        content, options, notes, named, fits or (lambda table: all(map(table.matches, table.listed(named))))
-    )
-    return formats.read(format_of(content, options.format), source)
+    return formats.read(format_of(content, options.format), Source(content, options, notes, named, fits))
 
 
 def _ask(table: "Table", choices: list[tuple[int, int]]) -> tuple[Mention, Mention]:

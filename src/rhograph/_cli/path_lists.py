@@ -19,6 +19,6 @@ def read(content: Content, reading: Reading, notes: Notes) -> Table | None:
     paths = one_column.read(data, None if is_heading(first, others) and not reading.no_header else "path")
     notes.append(Routine("Read this as a list of paths."))
     result = unflatten(paths, Unflattening(path=paths.names[0], path_separator=separator), notes)
-    pairs = zip(result.names, result.own() + result.added(), strict=True)
+    pairs = zip(result.names, result.cells(), strict=True)
     columns = [Column(name, cells, is_from_text=True) for name, cells in pairs]
     return Table(columns, len(result), lambda row: paths.place(row) if row < len(paths) else "a row for a folder")

@@ -10,7 +10,7 @@ from rhograph._cli.loading import Input
 from rhograph._cli.output import Output
 from rhograph._messages.notes import option
 from rhograph._tables.operations import catalogue
-from rhograph._tables.options import Closing, Reading, Resolving, Selecting
+from rhograph._tables.options import Closing, Closure, Reading, Resolving, Selecting
 from rhograph.errors import InputError
 
 
@@ -38,15 +38,15 @@ def resolve(file: str, output: str | None, closure: bool, escape_formulas: bool,
     root, depth, status (root, child, outside, loop or into_loop) and loop. Options that name a column to add,
     sort or group by can be repeated.
     """
-    resolving, closing = options.taken(Resolving, given), options.taken(Closing, given)
+    resolving = options.taken(Closure if closure else Resolving, given)
     catalogue.check(resolving)
     if closure and (more := resolving.additions()):
         raise InputError("--closure writes a table of its own, so ", option(more[0]), " cannot go with it")
-    if closing.with_self and not closure:
+    if options.taken(Closing, given).with_self and not closure:
         raise InputError("--with-self needs --closure")
     target, opened = Output(output, file, resolving.facts, force=force), Input(file, given)
     with noting() as notes, Progress("Reading") as progress:
-        job = jobs.start(opened, closing if closure else resolving, resolving.facts, notes, progress)
+        job = jobs.start(opened, resolving, notes, progress)
         progress.reach(0.6, "Resolving")
         target.write_table(catalogue.answer(job), escape_formulas, notes, progress)
         jobs.conclude(job)

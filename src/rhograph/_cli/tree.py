@@ -13,7 +13,7 @@ from rhograph._cli.console import Progress, noting
 from rhograph._cli.loading import Input
 from rhograph._cli.output import Output
 from rhograph._tables.operations import catalogue
-from rhograph._tables.operations.job import Work
+from rhograph._tables.operations.job import Job
 from rhograph._tables.options import Reading, Showing
 from rhograph._views import explorer, json_tree, text_tree
 from rhograph._views.outline import Outline
@@ -42,9 +42,9 @@ def tree(file: str, output: str | None, **given: Any) -> None:
     )
     opened = Input(file, given)
     with noting() as notes, Progress("Reading") as progress:
-        job = jobs.start(opened, resolving, resolving.facts, notes, progress)
+        job = jobs.start(opened, resolving, notes, progress)
         progress.reach(0.6, "Ordering")
-        outline = Outline.of(job)
+        outline = Outline.of(job, resolving)
         if target.suffix == ".json":
             target.write(json_tree.pieces(outline, not resolving.show and resolving.label is None, notes))
         elif target.suffix in (".html", ".htm"):
@@ -55,7 +55,7 @@ def tree(file: str, output: str | None, **given: Any) -> None:
         jobs.conclude(job)
 
 
-def _print(outline: Outline, job: Work, is_ascii: bool, target: Output, progress: Progress) -> None:
+def _print(outline: Outline, job: Job, is_ascii: bool, target: Output, progress: Progress) -> None:
     room, encoding = None, "utf-8"
     if target.path is None and sys.stdout is not None and sys.stdout.isatty():
         progress.close()
@@ -64,4 +64,4 @@ def _print(outline: Outline, job: Work, is_ascii: bool, target: Output, progress
         encoding = codecs.lookup(sys.stdout.encoding).name
     text_tree.require_room(outline, job.options.max_entries)
     text = text_tree.lines(outline, is_ascii or encoding != "utf-8", room, job.notes)
-    target.write(text_tree.pieces(text, encoding))
+    target.write(f"{line}\n".encode(encoding, "replace") for line in text)  # one at a time, since they can be long

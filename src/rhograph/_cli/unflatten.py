@@ -1,12 +1,13 @@
 """The command unflatten."""
 
+from functools import partial
 from typing import Any
 
 import click
 
 from rhograph._cli import options
 from rhograph._cli.console import Progress, noting
-from rhograph._cli.loading import open_content, read_table
+from rhograph._cli.loading import has_columns, open_content, read_table
 from rhograph._cli.output import Output
 from rhograph._tables.operations import unflatten as operation
 from rhograph._tables.options import Reading, Unflattening
@@ -24,17 +25,10 @@ def unflatten(file: str, output: str | None, escape_formulas: bool, force: bool,
     Each row gains node, parent_node and node_name, which resolve and tree then use, and a row is added for each
     ancestor that has none.
     """
-    shape, target, content = (
-        options.taken(Unflattening, given),
-        Output(output, file, force=force),
-        open_content(file, "a table"),
-    )
+    shape, reading = options.taken(Unflattening, given), options.taken(Reading, given)
+    target, content = Output(output, file, force=force), open_content(file, "a table")
     levels = [name for each in shape.levels for name in str(each).split(",")]
+    named = [shape.path, shape.depth_column, shape.codes, shape.indent, *levels]
     with noting() as notes, Progress("Reading") as progress:
-        table = read_table(
-            content,
-            options.taken(Reading, given),
-            [shape.path, shape.depth_column, shape.codes, shape.indent, *levels],
-            notes,
-        )
+        table = read_table(content, reading, named, notes, partial(has_columns, named))
         target.write_table(operation.unflatten(table, shape, notes), escape_formulas, notes, progress)

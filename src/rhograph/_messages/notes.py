@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
-from rhograph._messages.words import printable
+from rhograph._messages.words import number, printable
 from rhograph.errors import InputError
 
 
@@ -44,6 +44,26 @@ def option(name: str, value: str | None = None) -> Mention:
 
 def flag(name: str) -> Mention:
     return Mention(name, True)
+
+
+def either(*ways: str | Mention, last: str = "or") -> Message:
+    """Options, as in "--a, --b or --c". A name stands for its option."""
+    *others, final = (option(way) if isinstance(way, str) else way for way in ways)
+    parts = [part for other in others for part in (", ", other)]
+    return Message(*parts[1:], f" {last} ", final)
+
+
+def all_of(*ways: str | Mention) -> Message:
+    return either(*ways, last="and")
+
+
+def no_effect(name: str, *uses: str | Mention) -> Message:
+    return Message(option(name), " has no effect here; it is for ", all_of(*uses), ".")
+
+
+def require_within(most: int, subject: str, count: int, unit: str, *way_out: Part) -> None:
+    if count > most:
+        raise InputError(f"{subject} {number(count)} {unit}, and the limit is {number(most)}; ", *way_out)
 
 
 def for_command(part: Part | BaseException) -> str:

@@ -17,13 +17,12 @@ from rhograph._tables.operations import catalogue
 from rhograph._tables.operations import diff as diffs
 from rhograph._tables.operations import unflatten as unflattening
 from rhograph._tables.operations.job import Job
-from rhograph._tables.options import Closing, Comparing, Linking, Options, Resolving, Selecting, Unflattening
+from rhograph._tables.options import Closing, Closure, Comparing, Linking, Options, Resolving, Unflattening
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
 from rhograph.graph import Graph
 
 _Table = TypeVar("_Table")
-_Chosen = TypeVar("_Chosen", bound=Selecting)
 _Keywords = ParamSpec("_Keywords")
 
 _first_process: list[int] = []  # the one in which Polars' threads were started
@@ -82,7 +81,7 @@ def closure(table: Any, *columns: Any, **keywords: Any) -> Any:
         table: A pandas, Polars, PyArrow or Spark table.
     """
     with in_python() as notes:
-        return _answer(table, Closing(*columns, **keywords), notes)
+        return _answer(table, Closure(**vars(Closing(*columns, **keywords))), notes)
 
 
 @overload
@@ -156,27 +155,23 @@ def in_python() -> Iterator[Notes]:
         warnings.warn(text, stacklevel=4)
 
 
-def _answer(table: Any, options: Resolving | Closing, notes: Notes) -> Any:
-    facts = None
-    if isinstance(options, Resolving):
-        catalogue.check(options)
-        facts = options.facts
+def _answer(table: Any, options: Resolving, notes: Notes) -> Any:
+    catalogue.check(options)
     if is_spark(table):
         require_spark_4(table)
         from rhograph._tables.spark.routes import Cluster
 
-        return Cluster(table, options, facts, notes).answer()
+        return Cluster(table, options, notes).answer()
     frame = adapt(table)
     job = job_for(frame.table, options, notes)
     result = catalogue.answer(job)
-    if failure := job.failure():
-        raise InputError(failure)
+    job.fail_if_asked()
     return frame.with_result(result)
 
 
-def job_for(table: Table, options: _Chosen, notes: Notes) -> Job[_Chosen]:
-    facts = options.facts if isinstance(options, Resolving) else None
-    return Job(_linked(table, options, notes), options, None if facts is None else adapt(facts, "facts").table, notes)
+def job_for(table: Table, options: Resolving, notes: Notes) -> Job:
+    facts = None if options.facts is None else adapt(options.facts, "facts").table
+    return Job(_linked(table, options, notes), options, facts, notes)
 
 
 def _linked(table: Table, options: Linking, notes: Notes) -> Hierarchy:

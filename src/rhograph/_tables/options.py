@@ -11,7 +11,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from rhograph._engine import arguments
-from rhograph._messages.notes import option
+from rhograph._messages.notes import all_of, option
 from rhograph._messages.words import quoted, some
 from rhograph.errors import InputError
 
@@ -37,6 +37,13 @@ class Declaration(NamedTuple):
     heading: str  # in --help; an option with none is for Python alone
     metavar: str
     help: str
+
+
+class Total(NamedTuple):
+    column: Hashable
+    op: str
+    side: str  # below or above
+    asked_by: str
 
 
 def _option(kind: Kind, heading: str, metavar: str, help: str, default: object = None) -> Any:
@@ -137,22 +144,26 @@ class Resolving(Selecting):
     sort: Sequence[Hashable] = _option(Kind.COLUMNS, ORDER, "COL", "The same, with siblings by COL or COL:desc.")
 
     def __post_init__(self) -> None:
-        """Leaves (column, operation) in `below` and `above`, and their sums with the others."""
         super().__post_init__()
         require_among(self.keep, RELATIVES, "keep")
-        if self.keep and self.where is None:
-            raise InputError(option("keep"), " needs ", option("where"))
-        below = [_roll_up(given, "below") for given in self.below]
-        above = [_roll_up(given, "above") for given in self.above]
-        self.sum_below = [*self.sum_below, *(column for column, op in below if op == "sum")]
-        self.sum_above = [*self.sum_above, *(column for column, op in above if op == "sum")]
-        self.below = [(column, op) for column, op in below if op != "sum"]
-        self.above = [(column, op) for column, op in above if op != "sum"]
+
+    def totals(self) -> list[Total]:
+        """The sums come first."""
+        found = []
+        for side, sums, others in [("below", self.sum_below, self.below), ("above", self.sum_above, self.above)]:
+            found += [Total(column, "sum", side, f"sum_{side}") for column in sums]
+            found += [_total(given, side) for given in others]
+        return sorted(found, key=lambda total: total.op != "sum")
 
     def additions(self) -> list[str]:
         """The options that are given and that add columns, or choose or order rows."""
         general = [*Selecting.declarations(), "path_separator", "repeats"]
         return [name for name in Resolving.declarations() if name not in general and self.is_given(name)]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Closure(Closing, Resolving):
+    """A job whose result is the closure."""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -180,15 +191,14 @@ class Unflattening(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        *others, last = ways = "path", "levels", "codes", "indent", "depth_column"
+        ways = "path", "levels", "codes", "indent", "depth_column"
         if sum(map(self.is_given, ways)) != 1:
-            choices = [part for name in others for part in (option(name), ", ")]
-            raise InputError("give exactly one of ", *choices[:-1], " and ", option(last))
+            raise InputError("give exactly one of ", all_of(*ways))
         if self.path_separator is not None and (self.path is None or not self.path_separator):
             raise InputError(option("path_separator"), " is some text that separates the parts of ", option("path"))
 
 
-def _roll_up(given: str | tuple[Hashable, str], side: str) -> tuple[Hashable, str]:
+def _total(given: str | tuple[Hashable, str], side: str) -> Total:
     column: Hashable
     if not isinstance(given, str):
         column, op = given
@@ -197,7 +207,7 @@ def _roll_up(given: str | tuple[Hashable, str], side: str) -> tuple[Hashable, st
     else:
         raise InputError(option(side), f": write {quoted(given)} as OP:COL, such as max:salary")
     op = op.strip().lower()
-    return column, "product" if op == "prod" else op
+    return Total(column, "product" if op == "prod" else op, side, side)
 
 
 def require_among(words: Iterable[str], known: Collection[str], name: str) -> None:

@@ -1,7 +1,7 @@
 """What is written: some of a table's rows, with new columns beside them."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
@@ -13,8 +13,8 @@ from rhograph._engine.arrays import Array
 from rhograph._engine.threads import share_out, thread_count
 from rhograph._messages.notes import Notes
 from rhograph._messages.words import quoted, some
-from rhograph._tables.cells import folded
-from rhograph._tables.table import ALL, Column, Rows, Table, at
+from rhograph._tables.cells import folded, where_known
+from rhograph._tables.table import ALL, Column, Rows, Table, as_array, at
 
 ROWS_AT_ONCE, CELLS_AT_ONCE, BYTES_AT_ONCE = 1 << 17, 1 << 21, 1 << 21
 
@@ -29,8 +29,8 @@ class Ids(NamedTuple):
     values: pl.Series
     rows: Array
     known: int  # the first so many are in the id column, and the rest in the parent column
-    id_column: int
-    parent_column: int
+    id_column: Column
+    parent_column: Column
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,14 +57,23 @@ class NewColumn:
             return values(items).alias(self.name)
         return at(values, self.places_at(items)).alias(self.name)
 
+    def by_way_of(self, items: Array) -> "NewColumn":
+        """A column with the cell of each of these items, or a blank for -1."""
+        is_known, items = items >= 0, np.maximum(items, 0)
+        sizes = None if self.sizes is None else self.sizes[items]
+        if callable(self.values):
+            return replace(self, values=lambda own: where_known(self.at(items[own]), is_known[own]), sizes=sizes)
+        places = np.where(is_known, as_array(self.places_at(items), len(items)), -1)
+        return replace(self, places=places, sizes=sizes)
+
 
 class IdColumn(Column):
     """A table's column of ids, with the outside ids after its last row."""
 
-    def __init__(self, own: Column, ids: Ids) -> None:
+    def __init__(self, ids: Ids) -> None:
+        self.own = own = ids.id_column
         super().__init__(own.name, ids.values, own.label, is_key=True, is_from_text=own.is_from_text)
-        self.has_whole_floats, self.is_hidden = own.has_whole_floats, own.is_hidden
-        self.own, self.as_new = own, NewColumn(own.name, ids)
+        self.has_whole_floats, self.is_hidden, self.as_new = own.has_whole_floats, own.is_hidden, NewColumn("", ids)
 
 
 class Outline(NamedTuple):
@@ -77,11 +86,9 @@ class Result:
     table: Table
     columns: Sequence[NewColumn]
     items: Rows  # by row of the result; a slice has both its ends
-    rows: Rows = field(default_factory=lambda: ALL)  # by row of the result: the table's row, or -1 for one that is new
+    rows: Rows = field(default_factory=lambda: ALL)  # by row of the result: the table's row
     kept: Sequence[int] = ()  # the table's columns that come out
-    own_rows: Mapping[int, Rows] = field(default_factory=dict)  # as `rows`, for columns that a new row has a cell in
     outline: Outline | None = None
-    may_add_rows: bool = False  # so every column must be able to hold a blank
 
     def __len__(self) -> int:
         return self.items.stop - self.items.start if isinstance(self.items, slice) else len(self.items)
@@ -90,38 +97,24 @@ class Result:
     def names(self) -> list[str]:
         return [self.table.names[which] for which in self.kept] + [column.name for column in self.columns]
 
-    def rows_of(self, which: int) -> Rows:
-        return self.own_rows.get(which, self.rows)
-
-    def own(self) -> list[pl.Series]:
-        return self._each(self.kept, lambda which: self.table.columns[which].at(self.rows_of(which)))
+    def cells(self) -> list[pl.Series]:
+        return self.each(lambda column, rows: column.at(rows))
 
     def whole_floats(self) -> list[bool]:
         """By column: whether 2.0 is to be written as 2."""
         own = [self.table.columns[which].has_whole_floats for which in self.kept]
         return own + [any(own)] * len(self.columns)
 
-    def added(self) -> list[pl.Series]:
-        return self.each_added(lambda column: column.at(self.items))
-
-    def each_added(self, make: Callable[[NewColumn], T]) -> list[T]:
-        return self._each(self.columns, make)
-
-    def _each(self, columns: Sequence[Any], make: Callable[[Any], T]) -> list[T]:
-        """Side by side, if this is a whole large result rather than a piece."""
-        made: dict[int, T] = {}
-        share_out(lambda i: made.update({i: make(columns[i])}), range(len(columns)), thread_count(len(self)))
-        return [made[i] for i in range(len(columns))]
+    def each(self, make: Callable[[Column | NewColumn, Rows], T]) -> list[T]:
+        """Of each column and its rows or items. Side by side, if this is a whole large result rather than a piece."""
+        parts: list[tuple[Column | NewColumn, Rows]] = [(self.table.columns[which], self.rows) for which in self.kept]
+        parts += [(column, self.items) for column in self.columns]
+        return share_out(lambda part: make(*part), parts, thread_count(len(self)))
 
     def mixed_cells(self) -> dict[int, list[Any]]:
         """By place among the result's columns: the cells that became text, as they were."""
-        found = {}
-        for place, which in enumerate(self.kept):
-            if (cells := self.table.columns[which].mixed) is not None:
-                rows = self.rows_of(which)
-                picked = cells[rows] if isinstance(rows, slice) else np.where(rows < 0, np.array(None), cells[rows])
-                found[place] = picked.tolist()
-        return found
+        mixed = (self.table.columns[which].mixed for which in self.kept)
+        return {place: cells[self.rows].tolist() for place, cells in enumerate(mixed) if cells is not None}
 
     def pieces(self) -> Iterator["Result"]:
         """The same in order, in results of a bounded size. There is at least one."""
@@ -146,7 +139,7 @@ class Result:
         rows = self.rows
         if not self.kept:
             yield self
-        elif not isinstance(rows, slice) and (self.own_rows or rows[0] < 0 or (np.diff(rows) <= 0).any()):
+        elif not isinstance(rows, slice) and (np.diff(rows) <= 0).any():
             self.table.load(self.kept, in_one_piece=True)
             yield self
         else:
@@ -161,9 +154,7 @@ class Result:
                 first = last
 
     def _part(self, start: int, stop: int) -> "Result":
-        own_rows = {which: _between(rows, start, stop) for which, rows in self.own_rows.items()}
-        items, rows = _between(self.items, start, stop), _between(self.rows, start, stop)
-        return replace(self, items=items, rows=rows, own_rows=own_rows)
+        return replace(self, items=_between(self.items, start, stop), rows=_between(self.rows, start, stop))
 
     def prepared(self, prepare: Callable[["Result"], T], advance: Callable[[float], object]) -> Iterator[T]:
         """Each piece, prepared on other threads while the one before it is written."""

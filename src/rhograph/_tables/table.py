@@ -1,7 +1,7 @@
 """A table, wherever it came from: a record for each column, rows in batches, and a row's place."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -49,7 +49,14 @@ class Column:
     def at(self, rows: Rows = ALL) -> pl.Series:
         if not isinstance(rows, slice) and self.cells.n_chunks() > 1:
             self.cells = self.cells.rechunk()  # or each gather would do it again
-        return at(self.cells, rows)
+        return self.cells if rows is ALL else at(self.cells, rows)
+
+    def longer(self, rows: Array) -> "Column":
+        """With these rows' cells again after its last. A row of -1 gives a blank."""
+        mixed = (
+            None if self.mixed is None else np.append(self.mixed, np.where(rows < 0, np.array(None), self.mixed[rows]))
+        )
+        return replace(self, cells=pl.concat([self.cells, self.at(rows)]), mixed=mixed, type=None)
 
     def load(self, in_one_piece: bool = False) -> None:
         """For a column that is still in its file. In one piece, its rows are quick to read in any order."""
@@ -76,7 +83,7 @@ class Column:
 class Table:
     """Blank rows are still in it, so that a row's number gives its place in the file."""
 
-    columns: Sequence[Column]
+    columns: list[Column]
     length: int
     place: Callable[[int], str]
     has_header: bool = True
@@ -105,11 +112,30 @@ class Table:
 
     def leave_out(self, is_kept: Array) -> None:
         self.is_kept = is_kept
-        self.forget_types()
-
-    def forget_types(self) -> None:
         for column in self.columns:
             column.type = None
+
+    def longer(self, sources: Array, by: list[int]) -> "Table":
+        """With a row added for each of these. It is blank, but for the cells that put it in that row's group."""
+        blanks = np.full(len(sources), -1)
+        columns = [column.longer(sources if which in by else blanks) for which, column in enumerate(self.columns)]
+
+        def place(row: int) -> str:
+            return self.place(row) if row < len(self) else f"the row added for {self.place(sources[row - len(self)])}"
+
+        table = Table(columns, len(self) + len(sources), place, self.has_header, self.is_frame)
+        table.hidden_rows, table.decimal_mark = self.hidden_rows, self.decimal_mark
+        if self.is_kept is not None:
+            table.is_kept = np.append(self.is_kept, np.ones(len(sources), bool))
+        return table
+
+    def are_filled(self, rows: Array) -> Array:
+        """Whether each has a cell."""
+        are_filled = np.zeros(len(rows), bool)
+        for which in range(len(self.columns)):
+            if len(left := np.flatnonzero(~are_filled)):
+                are_filled[left] = (stripped(self.cells(which, rows[left])) != "").to_numpy()
+        return are_filled
 
     def first_rows(self, count: int) -> Rows:
         return slice(0, count) if self.is_kept is None else np.flatnonzero(self.is_kept)[:count]
@@ -121,6 +147,7 @@ class Table:
 
     def batches(self) -> Iterator["Table"]:
         """All the rows in order, in tables that each fit in memory."""
+        self.load(range(len(self.columns)))
         yield self
 
     def title(self, which: int) -> str:
@@ -165,6 +192,10 @@ class Table:
     def find_all(self, wanted: Iterable[Hashable], asked_by: str) -> list[int]:
         """Without repeats."""
         return list(dict.fromkeys(self.find(name, asked_by) for name in self.listed(wanted)))
+
+    def matching(self, wanted: Iterable[Hashable]) -> list[int]:
+        """Those of these columns that it has."""
+        return [which for name in self.listed(wanted) for which in self.matches(name)]
 
     def listed(self, wanted: Iterable[Hashable]) -> Iterator[Hashable]:
         """A tuple, or text with commas, is several names, unless a column has that very name."""

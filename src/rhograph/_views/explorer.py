@@ -5,13 +5,12 @@ from html import escape
 import numpy as np
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import Message, Notes, Routine, for_command, option
+from rhograph._messages.notes import Message, Notes, Routine, for_command, option, require_within
 from rhograph._messages.words import counted, number, printable
 from rhograph._tables.cells import as_text
 from rhograph._tables.linking import report
 from rhograph._views import pages
 from rhograph._views.outline import Outline, Shown
-from rhograph.errors import InputError
 
 MOST_ROWS, MOST_BYTES = 500_000, 10**8  # Firefox scrolls no further than about that many rows
 SCRIPTS = [f"explorer_{part}.js" for part in ("rows", "outline", "search", "page")]
@@ -20,16 +19,12 @@ SCRIPTS = [f"explorer_{part}.js" for part in ("rows", "outline", "search", "page
 def page(outline: Outline, title: str, notes: Notes) -> str:
     hierarchy, nodes = outline.hierarchy, outline.nodes
     way_out = Message("choose a part with ", option("under"), ", or stop at some ", option("depth"))
-    if len(nodes) > MOST_ROWS:
-        raise InputError(
-            f"the page would hold {number(len(nodes))} rows, and the limit is {number(MOST_ROWS)}; ", way_out
-        )
+    require_within(MOST_ROWS, "the page would hold", len(nodes), "rows", way_out)
     names = hierarchy.labels.gather(nodes)
     ids = None if hierarchy.label_column is None else as_text(hierarchy.spelt.gather(nodes))
     columns = outline.columns()
     size = sum(int(each.str.len_bytes().cast(int).sum()) for each in [names, *(column.cells for column in columns)])
-    if size > MOST_BYTES:
-        raise InputError(f"the page would hold {number(size)} bytes of text, and the limit is 10^8; ", way_out)
+    require_within(MOST_BYTES, "the page would hold", size, "bytes of text", way_out)
     graph, tops = hierarchy.graph, np.flatnonzero(outline.levels == 0)
     cut_above = _by_line(tops, hierarchy.forest.depth[nodes[tops]])
     left_out = _by_line(np.arange(len(nodes)), outline.hidden)

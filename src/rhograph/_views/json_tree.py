@@ -6,13 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from rhograph._messages.notes import Notes, option
-from rhograph._messages.words import number
+from rhograph._messages.notes import Notes, either, require_within
 from rhograph._tables.formats.records import members
-from rhograph._tables.linking.outside_rows import for_writing
 from rhograph._tables.result import distinct_names, extended
 from rhograph._views.outline import Outline
-from rhograph.errors import InputError
 
 MOST_LEVELS = 400  # Python's own reader gives up soon after
 
@@ -25,15 +22,9 @@ def pieces(outline: Outline, is_whole: bool, notes: Notes) -> Iterator[bytes]:
     hierarchy, is_known = outline.hierarchy, outline.nodes < outline.hierarchy.known
     top_of = np.maximum.accumulate(np.where(outline.levels == 0, np.arange(len(is_known)), 0))
     nodes, levels = outline.nodes[is_known], (outline.levels - ~is_known[top_of])[is_known]
-    if levels.max(initial=0) >= MOST_LEVELS:
-        raise InputError(
-            f"the JSON would nest {number(int(levels.max()) + 1)} levels deep, and the limit is {MOST_LEVELS}; use ",
-            option("depth"),
-            " or ",
-            option("under"),
-            ", or write flat rows with resolve --tree-order",
-        )
-    result = for_writing(extended(hierarchy.table, hierarchy.first_row[nodes], nodes, outline.added, notes))
+    way_out = "use ", either("depth", "under"), ", or write flat rows with resolve --tree-order"
+    require_within(MOST_LEVELS, "the JSON would nest", int(levels.max(initial=0)) + 1, "levels deep", *way_out)
+    result = extended(hierarchy.table, hierarchy.first_row[nodes], nodes, outline.added, notes)
     if not is_whole:
         shown = {
             hierarchy.id_column,

@@ -55,7 +55,6 @@ def tree(table: Any, *columns: Any, **keywords: Any) -> Tree:
         options = Showing(*columns, **keywords)
         catalogue.check(options)
         job = frames.job_for(adapt(table).table, options, notes)
-        outline = Outline.of(job)
-        if failure := job.failure():
-            raise InputError(failure)
+        outline = Outline.of(job, options)
+        job.fail_if_asked()
         return Tree(outline, options, [note for note in notes if not isinstance(note, Routine)])

@@ -42,8 +42,8 @@ class Outline:
     added: list[NewColumn]
 
     @classmethod
-    def of(cls, job: Job[Showing]) -> "Outline":
-        hierarchy, options, added = job.hierarchy, job.options, catalogue.compute(job)
+    def of(cls, job: Job, options: Showing) -> "Outline":
+        hierarchy, added = job.hierarchy, catalogue.compute(job)
         if options.where is not None:
             added.append(where.matched(where.find(job, ["ancestors", *options.keep]).nodes))
         nodes, is_kept, forest = order.nodes_in_order(job), job.is_kept, hierarchy.forest

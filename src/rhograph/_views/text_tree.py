@@ -7,10 +7,9 @@ from os import terminal_size
 import numpy as np
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import Message, Notes, option
+from rhograph._messages.notes import Message, Notes, either, option, require_within
 from rhograph._messages.words import counted, number, printable
 from rhograph._views.outline import Outline, Shown
-from rhograph.errors import InputError
 from rhograph.graph import Graph
 
 INDENT, GAP = 4, "  "
@@ -50,27 +49,16 @@ def screenful(outline: Outline, screen: terminal_size, notes: Notes) -> Outline:
         room = max(screen.lines - 7, 10) // (2 if outline.hierarchy.groups else 1)
         is_kept &= np.isin(np.arange(count), np.argsort(np.where(is_kept, distance, np.inf), kind="stable")[:room])
     if not is_kept.all():
+        shown = f"Showing {is_kept.sum()} of {counted(count, 'line')}; [+N] counts those left out. For more, use "
         notes.append(
-            Message(
-                f"Showing {is_kept.sum()} of {counted(count, 'line')}; [+N] counts those left out. For more, use ",
-                option("under", "ID"),
-                " or ",
-                option("output", "page.html"),
-                ", or pipe into less.",
-            )
+            Message(shown, either(option("under", "ID"), option("output", "page.html")), ", or pipe into less.")
         )
     return outline.only(is_kept)
 
 
 def require_room(outline: Outline, most: int) -> None:
-    if (steps := int(outline.levels.sum())) > most:
-        raise InputError(
-            f"the branch lines would take {number(steps)} steps of indentation, and the limit is {number(most)}; use ",
-            option("depth"),
-            " or ",
-            option("under"),
-            ", or write a page with -o page.html",
-        )
+    way_out = Message("use ", either("depth", "under"), ", or write a page with -o page.html")
+    require_within(most, "the branch lines would take", int(outline.levels.sum()), "steps of indentation", way_out)
 
 
 def _branches(outline: Outline, last: str, other: str, trunk: str) -> Iterator[str]:
@@ -152,8 +140,3 @@ def lines(outline: Outline, is_ascii: bool, room: int | None, notes: Notes) -> I
         if room is not None:  # the name gives way to its count, and to the word "loop"
             name = _cut(name, max(sizes[0] - len(branch) - min(len(remark), 12), 4), dots)
         yield joined([branch + name + remark, *cells]) if shown or room else branch + name + remark
-
-
-def pieces(text: Iterator[str], encoding: str) -> Iterator[bytes]:
-    """A line at a time, since those of a deep tree are long."""
-    return (f"{line}\n".encode(encoding, "replace") for line in text)

@@ -172,9 +172,9 @@ def from_column(column: NewColumn, items: Rows, id_type: Any) -> Any:
     return cells.to_arrow().cast(id_type)
 
 
-def type_for_ids(ids: Ids, id_type: Any, own_dtype: pl.DataType) -> Any:
+def type_for_ids(ids: Ids, id_type: Any) -> Any:
     """The Arrow type that `from_column` should give, or None for whatever Polars has."""
-    if ids.values.dtype != own_dtype:
+    if ids.values.dtype != ids.id_column.at().dtype:
         return None
     if getattr(id_type, "extension_name", "") == "arrow.uuid":
         outside = ids.values[ids.known :]

@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any
 
 import numpy as np
 import polars as pl
 import pyarrow as pa
 
+from rhograph._engine.arrays import Array
 from rhograph._tables.formats import arrow_cells
-from rhograph._tables.result import IdColumn, Ids, Result
+from rhograph._tables.result import IdColumn, Ids, NewColumn, Result
 from rhograph._tables.table import ALL, Column, Rows, Table, at
 
 
@@ -47,19 +49,34 @@ class ArrowColumn(Column):
             self.cells, self._is_converted = arrow_cells.to_series(self.array(), self.field), True
         return at(self.cells, rows)
 
+    def longer(self, rows: Array) -> Column:
+        longer = copy(self)
+        longer.field, longer.type, longer.loaded, longer._is_converted = (
+            self.field.with_nullable(True),
+            None,
+            None,
+            False,
+        )
+        longer._chunks = lambda: [*self.array().chunks, *_chunks_of(self.array(rows))]
+        return longer
+
     def is_padding(self) -> bool:
         return False
 
 
+def _chunks_of(array: Any) -> list[Any]:
+    return getattr(array, "chunks", [array])
+
+
 def in_memory(own_field: Any, array: Any, metadata: Any = None) -> ArrowColumn:
-    column = ArrowColumn(own_field, lambda: getattr(array, "chunks", [array]), metadata)
+    column = ArrowColumn(own_field, lambda: _chunks_of(array), metadata)
     column.load()
     return column
 
 
 def table_of(data: Any, place: Callable[[int], str]) -> Table:
     columns = [in_memory(*each, data.schema.metadata) for each in zip(data.schema, data.columns, strict=True)]
-    return Table(columns, len(data), place)
+    return Table([*columns], len(data), place)
 
 
 def row_place(row: int) -> str:
@@ -87,32 +104,25 @@ def range_index(schema: Any, length: int) -> tuple[list[ArrowColumn], Any]:
 def id_type(result: Result) -> Any:
     """The Arrow type for new columns of ids, if the table has one."""
     ids = next((column.values for column in result.columns if isinstance(column.values, Ids)), None)
-    own = None if ids is None else result.table.columns[ids.id_column]
-    own = own.own if isinstance(own, IdColumn) else own
-    if ids is None or not isinstance(own, ArrowColumn):
+    if ids is None or not isinstance(ids.id_column, ArrowColumn):
         return None
-    return arrow_cells.type_for_ids(ids, own.field.type, own.at().dtype)
+    return arrow_cells.type_for_ids(ids, ids.id_column.field.type)
 
 
 def to_arrow(result: Result, names: list[str], ids_as: Any) -> Any:
-    arrays, own_fields, metadata = [], [], None
-    for which in result.kept:
-        column, rows = result.table.columns[which], result.rows_of(which)
+    def converted(column: Column | NewColumn, rows: Rows) -> tuple[Any, Any]:
         if isinstance(column, ArrowColumn):
-            arrays.append(column.array(rows))
-            own = column.field.remove_metadata() if column.declaration else column.field
-            own_fields.append(own.with_nullable(own.nullable or result.may_add_rows))
-            if len(result.kept) == len(result.table.columns):
-                metadata = column.table_metadata
-        elif isinstance(column, IdColumn):
-            arrays.append(arrow_cells.from_column(column.as_new, rows, ids_as))
-            own_fields.append(pa.field("", arrays[-1].type))
-        else:
-            arrays.append(column.at(rows).rechunk().to_arrow())
-            if column.is_from_text and pa.types.is_time(arrays[-1].type):  # few readers know nanoseconds
-                arrays[-1] = arrays[-1].cast(pa.time64("us"))
-            own_fields.append(pa.field("", arrays[-1].type, metadata={"unit": column.sign} if column.sign else None))
-    arrays += result.each_added(lambda column: arrow_cells.from_column(column, result.items, ids_as))
-    own_fields += [pa.field("", array.type) for array in arrays[len(own_fields) :]]
+            return column.array(rows), column.field.remove_metadata() if column.declaration else column.field
+        if isinstance(column, NewColumn | IdColumn):
+            array = arrow_cells.from_column(column if isinstance(column, NewColumn) else column.as_new, rows, ids_as)
+            return array, pa.field("", array.type)
+        array = column.at(rows).rechunk().to_arrow()
+        if column.is_from_text and pa.types.is_time(array.type):  # few readers know nanoseconds
+            array = array.cast(pa.time64("us"))
+        return array, pa.field("", array.type, metadata={"unit": column.sign} if column.sign else None)
+
+    arrays, own_fields = zip(*result.each(converted), strict=True)
+    own = result.table.columns if len(result.kept) == len(result.table.columns) else []
+    metadata = next((column.table_metadata for column in own if isinstance(column, ArrowColumn)), None)
     schema = pa.schema([each.with_name(name) for each, name in zip(own_fields, names, strict=True)], metadata)
-    return pa.table(arrays, schema=schema)
+    return pa.table(list(arrays), schema=schema)

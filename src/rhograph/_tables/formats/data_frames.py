@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,10 +23,9 @@ class Frame(NamedTuple):
 def adapt(frame: Any, name: str = "table") -> Frame:
     pandas, arrow = sys.modules.get("pandas"), sys.modules.get("pyarrow")
     if pandas and isinstance(frame, pandas.DataFrame):
-        from rhograph._tables.formats.pandas_frames import PandasFrame
+        from rhograph._tables.formats.pandas_frames import array_of, columns_of, with_result
 
-        own = PandasFrame(frame)
-        found = Frame(Table(own.columns, len(frame), _place), own.with_result, own.array_of)
+        found = Frame(Table(columns_of(frame), len(frame), _place), partial(with_result, frame), array_of)
     elif isinstance(frame, pl.LazyFrame):
         eager = adapt(frame.collect())
         found = eager._replace(with_result=lambda result: eager.with_result(result).lazy())
@@ -74,8 +74,7 @@ def _array_of(ids: Ids) -> Array:
 
 
 def _to_polars(result: Result) -> pl.DataFrame:
-    columns = result.own() + result.added()
-    return pl.DataFrame([column.alias(name) for column, name in zip(columns, result.names, strict=True)])
+    return pl.DataFrame([column.alias(name) for column, name in zip(result.cells(), result.names, strict=True)])
 
 
 def _arrow_frame(frame: Any) -> Frame:

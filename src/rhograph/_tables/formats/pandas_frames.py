@@ -1,6 +1,7 @@
 """pandas tables, by way of Arrow. A named level of the index is a column too, after the others."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,9 @@ class PandasColumn(Column):
             (self.cells, self.mixed), self._is_converted = _converted(self.series, self.name), True
         return at(self.cells, rows)
 
+    def longer(self, rows: Array) -> Column:
+        return PandasColumn(self.label, self.taken(np.append(np.arange(len(self.series)), rows)))
+
     def taken(self, rows: Rows) -> Any:
         """In its own type, but one that can hold blanks if a row is -1."""
         if isinstance(rows, slice):
@@ -56,49 +60,51 @@ def _converted(series: Any, name: str) -> tuple[pl.Series, Array | None]:
     return arrow_cells.to_series(array, pa.field(name, array.type)), None
 
 
-class PandasFrame:
-    def __init__(self, frame: Any) -> None:
-        self.frame, self.columns = frame, [PandasColumn(label, series) for label, series in frame.items()]
-        for name in frame.index.names:
-            if name is not None and name not in frame.columns:
-                self.columns.append(PandasColumn(name, frame.index.get_level_values(name).to_series()))
+def columns_of(frame: Any) -> list[Column]:
+    columns: list[Column] = [PandasColumn(label, series) for label, series in frame.items()]
+    for name in frame.index.names:
+        if name is not None and name not in frame.columns:
+            columns.append(PandasColumn(name, frame.index.get_level_values(name).to_series()))
+    return columns
 
-    def array_of(self, ids: Ids) -> Array:
-        own = self._added(NewColumn("", ids), ALL)
-        return own.to_numpy(own.dtype.numpy_dtype if own.dtype.kind in "iuf" else object, copy=True)
 
-    def _added(self, column: NewColumn, items: Rows) -> Any:
-        ids = column.values
-        if not isinstance(ids, Ids):
-            return _to_pandas(arrow_cells.from_column(column, items, None))
-        own = self.columns[ids.id_column]
-        dtype = own.series.dtype
-        if isinstance(dtype, pd.ArrowDtype):
-            kind = arrow_cells.type_for_ids(ids, dtype.pyarrow_dtype, own.at().dtype)
-            return pd.Series(pd.arrays.ArrowExtensionArray(arrow_cells.from_column(column, items, kind)))
-        if dtype.kind in "iuf" or isinstance(dtype, pd.StringDtype):
-            found = _to_pandas(arrow_cells.from_column(column, items, None), is_nullable=True)
-            return found.astype(dtype) if isinstance(dtype, pd.StringDtype) else found
-        # Any other ids are the very objects in the table's cells.
-        parts = [own.taken(ids.rows[: ids.known]), self.columns[ids.parent_column].taken(ids.rows[ids.known :])]
-        by_node = PandasColumn("", pd.concat([part for part in parts if len(part)] or parts[:1]))
-        found = by_node.taken(as_array(column.places_at(items), len(ids.values)))
-        return found.astype("category") if isinstance(dtype, pd.CategoricalDtype) else found
+def array_of(ids: Ids) -> Array:
+    own = _added(NewColumn("", ids), ALL)
+    return own.to_numpy(own.dtype.numpy_dtype if own.dtype.kind in "iuf" else object, copy=True)
 
-    def _own(self, result: Result, which: int) -> Any:
-        if isinstance(column := result.table.columns[which], IdColumn):
-            return self._added(column.as_new, result.rows_of(which)).rename(column.label)
-        return self.columns[which].taken(result.rows_of(which))
 
-    def with_result(self, result: Result) -> Any:
-        added = [self._added(column, result.items).rename(column.name) for column in result.columns]
-        has_new_rows = not isinstance(result.rows, slice) and result.rows.min(initial=0) < 0
-        keeps_index = len(result.kept) == len(self.columns) and not has_new_rows
-        kept = range(self.frame.shape[1]) if keeps_index else result.kept
-        whole = pd.concat([*(self._own(result, which) for which in kept), *added], axis=1)
-        if keeps_index:
-            whole.index, whole.attrs = self.frame.index[result.rows], self.frame.attrs
-        return whole
+def _added(column: NewColumn, items: Rows) -> Any:
+    ids = column.values
+    if not isinstance(ids, Ids):
+        return _to_pandas(arrow_cells.from_column(column, items, None))
+    assert isinstance(ids.id_column, PandasColumn) and isinstance(ids.parent_column, PandasColumn)
+    dtype = ids.id_column.series.dtype
+    if isinstance(dtype, pd.ArrowDtype):
+        kind = arrow_cells.type_for_ids(ids, dtype.pyarrow_dtype)
+        return pd.Series(pd.arrays.ArrowExtensionArray(arrow_cells.from_column(column, items, kind)))
+    if dtype.kind in "iuf" or isinstance(dtype, pd.StringDtype):
+        found = _to_pandas(arrow_cells.from_column(column, items, None), is_nullable=True)
+        return found.astype(dtype) if isinstance(dtype, pd.StringDtype) else found
+    # Any other ids are the very objects in the table's cells.
+    parts = [ids.id_column.taken(ids.rows[: ids.known]), ids.parent_column.taken(ids.rows[ids.known :])]
+    by_node = PandasColumn("", pd.concat([part for part in parts if len(part)] or parts[:1]))
+    found = by_node.taken(as_array(column.places_at(items), len(ids.values)))
+    return found.astype("category") if isinstance(dtype, pd.CategoricalDtype) else found
+
+
+def with_result(frame: Any, result: Result) -> Any:
+    def series_of(column: Any, rows: Rows) -> Any:
+        if isinstance(column, IdColumn):
+            return _added(column.as_new, rows).rename(column.label)
+        return _added(column, rows).rename(column.name) if isinstance(column, NewColumn) else column.taken(rows)
+
+    keeps_index = len(result.kept) == len(result.table.columns) and len(result.table) == len(frame)
+    if keeps_index:
+        result = replace(result, kept=range(frame.shape[1]))
+    whole = pd.concat(result.each(series_of), axis=1)
+    if keeps_index:
+        whole.index, whole.attrs = frame.index[result.rows], frame.attrs
+    return whole
 
 
 def _to_pandas(array: Any, is_nullable: bool = False) -> Any:

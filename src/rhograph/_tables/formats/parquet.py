@@ -23,7 +23,7 @@ from rhograph._tables.formats.arrow_tables import ArrowColumn, in_memory, range_
 from rhograph._tables.formats.columnar import opened, reading
 from rhograph._tables.formats.content import Content
 from rhograph._tables.formats.parquet_footer import columns_in
-from rhograph._tables.table import Table
+from rhograph._tables.table import Column, Table
 from rhograph.errors import InputError
 
 CELLS_AT_ONCE = 1 << 20
@@ -42,7 +42,7 @@ class Parts(Table):
         index, metadata = range_index(schema, length)
         self.parts, self.schema, self.first = parts, schema, len(index)
         self.own = index + [ArrowColumn(each, partial(self._chunks, i), metadata) for i, each in enumerate(schema)]
-        super().__init__(self.own, length, row_place)
+        super().__init__([*self.own], length, row_place)
 
     def _chunks(self, place: int) -> Iterator[Any]:
         return (arrays[0] for _, arrays in self._read([place]))
@@ -76,7 +76,7 @@ class Parts(Table):
             return
         first = 0
         for length, arrays in self._read([which - self.first for which in unread]):
-            read, columns = dict(zip(unread, arrays, strict=True)), []
+            read, columns = dict(zip(unread, arrays, strict=True)), list[Column]()
             for which, column in enumerate(self.own):
                 array = read[which] if which in read else column.array(slice(first, first + length))
                 columns.append(in_memory(column.field, array, column.table_metadata))

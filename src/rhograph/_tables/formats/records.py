@@ -176,8 +176,7 @@ def _encoded(column: pl.Series, has_whole_floats: bool) -> pl.Series:
 def members(result: Result, names: list[str]) -> pl.Series:
     """Each row as the inside of a JSON object."""
     columns = [
-        _encoded(column, is_whole)
-        for column, is_whole in zip(result.own() + result.added(), result.whole_floats(), strict=True)
+        _encoded(column, is_whole) for column, is_whole in zip(result.cells(), result.whole_floats(), strict=True)
     ]
     for place, cells in result.mixed_cells().items():
         columns[place] = pl.Series(map(_dumps, cells), dtype=pl.String)

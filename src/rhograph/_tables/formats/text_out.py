@@ -61,7 +61,7 @@ def cells_of(result: Result) -> list[pl.Series]:
     """Each column as text, or as numbers that Polars spells in the same way."""
     commas = [False] * len(result.kept) + [column.decimal_comma for column in result.columns]
     columns = []
-    for column, has_comma, is_whole in zip(result.own() + result.added(), commas, result.whole_floats(), strict=True):
+    for column, has_comma, is_whole in zip(result.cells(), commas, result.whole_floats(), strict=True):
         if has_comma:
             column = column.cast(pl.String).str.replace(".", ",", literal=True)
         elif not column.dtype.is_numeric() or (is_whole and column.dtype.is_float()):

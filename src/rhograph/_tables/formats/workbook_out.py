@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from rhograph._engine.arrays import Array
 from rhograph._messages.words import number, quoted
 from rhograph._tables.cells import cell_text, first_true
 from rhograph._tables.formats import Target
@@ -58,7 +57,7 @@ def _cells(result: Result) -> list[list[Any]]:
     columns: list[list[Any]] = [[] for _ in result.names]
     for piece in result.pieces():
         mixed = piece.mixed_cells()
-        for place, column in enumerate(piece.own() + piece.added()):
+        for place, column in enumerate(piece.cells()):
             cells = mixed[place] if place in mixed else column.to_list()
             # At once, since paths can be very many and very long.
             if column.dtype == pl.String and (row := first_true(column.str.len_chars() > LONGEST_CELL)) is not None:
@@ -72,16 +71,14 @@ class Sheet:
         self.result, self.sheet = result, book.add_worksheet()
         self.style = cache(lambda **settings: book.add_format(settings))
         self.levels = [] if result.outline is None else result.outline.levels[result.items].tolist()
+        self.rows = as_array(result.rows, len(result.table))
         self.sheet.freeze_panes(1, 0)
         if self.levels:
             self.sheet.outline_settings(symbols_below=False)  # a parent stands above its rows
-        are_hidden = np.isin(self._rows(), result.table.hidden_rows) if result.kept else np.zeros(len(result), bool)
+        are_hidden = np.isin(self.rows, result.table.hidden_rows) if result.kept else np.zeros(len(result), bool)
         for row in range(len(result)) if self.levels else np.flatnonzero(are_hidden).tolist():
             level = min(self.levels[row], MOST_FOLDS) if self.levels else 0
             self.sheet.set_row(row + 1, None, None, {"level": level, "hidden": bool(are_hidden[row])})
-
-    def _rows(self) -> Array:
-        return as_array(self.result.rows, len(self.result.table))
 
     def write_column(self, place: int, cells: list[Any]) -> None:
         result, name, indents = self.result, self.result.names[place], [0] * len(cells)
@@ -89,7 +86,7 @@ class Sheet:
         if place < len(result.kept):
             own = result.table.columns[result.kept[place]]
             if own.number_formats:
-                formats = np.append(own.number_formats(), np.array([None]))[self._rows()].tolist()
+                formats = np.append(own.number_formats(), [None]).take(self.rows, mode="clip").tolist()  # none if added
             else:
                 formats = [_format_for(cells, own.sign) if own.sign else None] * len(cells)
             if own.is_zero_padded:  # the numbers again, since their format now shows the zeros
@@ -101,7 +98,7 @@ class Sheet:
                 self._merge_amounts(place, cells, own.merged_rows)
             is_hidden, is_indented = own.is_hidden, bool(result.outline and result.outline.column == result.kept[place])
         else:
-            formats = [_new_format(result, result.columns[place - len(result.kept)], cells)] * len(cells)
+            formats = [_new_format(result.columns[place - len(result.kept)], cells)] * len(cells)
         if is_indented:
             indents = [min(level, MOST_INDENTS) for level in self.levels]
         self.sheet.set_column(place, place, _width(name, cells, indents, any(formats)), None, {"hidden": is_hidden})
@@ -113,7 +110,7 @@ class Sheet:
 
     def _merge_amounts(self, place: int, cells: list[Any], merged_rows: Sequence[int]) -> None:
         """A number that was merged downward stands once. Its rows are merged again if they are still together."""
-        rows, first = self._rows(), 0
+        rows, first = self.rows, 0
         is_copy = np.isin(rows, merged_rows) & [isinstance(cell, int | float) for cell in cells]
         goes_on = np.append(is_copy & (np.diff(rows, prepend=-2) == 1), False)
         for row in range(len(cells)):
@@ -145,9 +142,9 @@ class Sheet:
                 )
 
 
-def _new_format(result: Result, column: NewColumn, cells: list[Any]) -> Code | None:
+def _new_format(column: NewColumn, cells: list[Any]) -> Code | None:
     """That of the column which it is made from, or else one that shows amounts in full."""
-    like = result.table.columns[column.values.id_column] if isinstance(column.values, Ids) else column.like
+    like = column.values.id_column if isinstance(column.values, Ids) else column.like
     if like and like.number_formats and (usual := Counter(filter(None, like.number_formats())).most_common(1)):
         return usual[0][0]
     sign = like.sign if like else ""

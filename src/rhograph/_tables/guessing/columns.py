@@ -2,7 +2,7 @@
 
 import math
 
-from rhograph._messages.notes import Part, option
+from rhograph._messages.notes import all_of, option
 from rhograph._messages.words import listed
 from rhograph._tables.guessing import vocabulary
 from rhograph._tables.guessing.fit import MOST_COLUMNS, Evidence, Fit, Pair
@@ -28,7 +28,6 @@ MOST_CHOICES = 8
 class WhichColumns(InputError):
     """A question with choices, which a terminal can number."""
 
-    table: Table
     choices: list[Pair]
 
 
@@ -41,7 +40,7 @@ def choose(table: Table, options: Linking, by_columns: list[int]) -> Pair:
     if by_columns and (not pairs or not set(by_columns).isdisjoint(chooser.ids + chooser.parents)):
         raise InputError(option("by"), " must leave two other columns for the ids and their parents")
     if not pairs:
-        raise InputError(option("id"), " and ", option("parent"), f" both name {table.title(chooser.ids[0])}")
+        raise InputError(all_of("id", "parent"), f" both name {table.title(chooser.ids[0])}")
     if len(pairs) == 1:
         return pairs[0]
     if (fixed := table.usual_pair or unflattened_pair(table)) in pairs:
@@ -257,15 +256,12 @@ class Chooser:
 
     def _question(self, fits: list[Fit]) -> WhichColumns:
         table, pairs = self.table, list(dict.fromkeys(fit.pair for fit in fits))
-        parts: list[Part] = ["it is not clear which columns hold the ids and their parents; name them with "]
-        parts += [option("id"), " and ", option("parent"), ". "]
         if pairs:
             shown = (f"{table.title(id)} → {table.title(parent)}" for id, parent in pairs[:MOST_CHOICES])
-            parts.append(f"The candidates are {listed(shown, len(pairs))}")
+            found = f". The candidates are {listed(shown, len(pairs))}"
         else:
-            parts.append(
-                f"The columns are {listed(map(table.title, range(min(len(table.names), 30))), len(table.names))}"
-            )
-        question = WhichColumns(*parts, *advice.about_paths(table))
-        question.table, question.choices = table, pairs[:MOST_CHOICES]
+            found = f". The columns are {listed(map(table.title, range(len(table.names))[:30]), len(table.names))}"
+        doubt = "it is not clear which columns hold the ids and their parents; name them with "
+        question = WhichColumns(doubt, all_of("id", "parent"), found, *advice.about_paths(table))
+        question.choices = pairs[:MOST_CHOICES]
         return question

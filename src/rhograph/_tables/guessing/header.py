@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from rhograph._messages.notes import require_within
 from rhograph._messages.words import counted, number
 from rhograph._tables.cells import folded
 from rhograph._tables.formats import Source
@@ -132,8 +133,7 @@ def too_wide(place: str, row: list[str], width: int, advice: str) -> InputError:
 
 def require_room(rows: int, width: int, size: int) -> None:
     """Short rows are padded to the widest, so one very wide row could make a small file take gigabytes."""
-    if width > MOST_COLUMNS:
-        raise InputError(f"a row has {number(width)} cells, and the limit is {number(MOST_COLUMNS)}; is it one table?")
+    require_within(MOST_COLUMNS, "a row has", width, "cells", "is it one table?")
     if rows * width > max(CELLS_FOR_FREE, CELLS_PER_BYTE * size):
         raise InputError(
             f"one row has {number(width)} cells and most of the {number(rows)} others far fewer, so the table would "

@@ -9,7 +9,7 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._engine.threads import every_chunk
-from rhograph._messages.notes import option
+from rhograph._messages.notes import either, option
 from rhograph._tables.cells import as_text, first_true, where_known
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
@@ -112,9 +112,7 @@ def _decimal_marks(table: Table, which: int, bare: pl.Series, sign: str) -> tupl
     if sign in ("", "%") and not has_commas and not table.columns[which].is_among_semicolons:
         return ["."], None
     cause = "could hold a decimal mark or a thousands separator; say which mark is the decimal one, with "
-    return possible, table.fault(
-        unclear, which, cause, option("decimal_mark", "."), " or ", option("decimal_mark", ",")
-    )
+    return possible, table.fault(unclear, which, cause, either(*(option("decimal_mark", mark) for mark in possible)))
 
 
 def _bare(texts: pl.Series) -> pl.Series:

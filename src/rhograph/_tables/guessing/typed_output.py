@@ -31,7 +31,7 @@ def with_types(result: Result, most_digits: int = MOST_DIGITS) -> Result:
     def typed(like: Column, cells: pl.Series) -> Column:
         if not like.is_from_text:
             return Column(like.name, cells, number_formats=like.number_formats)
-        own_type = like.type if cells is like.cells and table.is_kept is None else None
+        own_type = like.type if cells is like.cells else None
         same = replace(like.own if isinstance(like, IdColumn) else like, cells=cells, type=own_type)
         if cells.dtype != pl.String:  # such as a sum, which is in the units of its column
             return replace(same, sign=like.type.amounts.sign if like.type and like.type.amounts else "")
@@ -41,7 +41,7 @@ def with_types(result: Result, most_digits: int = MOST_DIGITS) -> Result:
         return _typed(Table([same], len(cells), table.place, decimal_mark=table.decimal_mark), most_digits) or same
 
     for which in result.kept:
-        columns[which] = typed(columns[which], _filled(table, which))
+        columns[which] = typed(columns[which], table.cells(which))  # so rows that were left out have no say
     added = []
     for each in result.columns:
         if isinstance(each.values, Ids) and keys_are_whole:
@@ -51,11 +51,6 @@ def with_types(result: Result, most_digits: int = MOST_DIGITS) -> Result:
             each = replace(each, like=like, values=like.cells)
         added.append(each)
     return replace(result, table=replace(table, columns=columns), columns=added)
-
-
-def _filled(table: Table, which: int) -> pl.Series:
-    """Rows that were left out have no say in a column's type."""
-    return table.columns[which].cells if table.is_kept is None else table.cells(which)
 
 
 def _are_whole(cells: pl.Series, most_digits: int) -> bool:

@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import Message, Notes, Routine, option, placed
+from rhograph._messages.notes import Message, Notes, Routine, all_of, option, placed
 from rhograph._messages.words import quoted
-from rhograph._tables.cells import as_text, cell_text, stripped
+from rhograph._tables.cells import as_text, cell_text
 from rhograph._tables.guessing.columns import choose, unflattened_pair
 from rhograph._tables.guessing.vocabulary import role
 from rhograph._tables.linking import advice, conditions, spelling
@@ -33,7 +33,7 @@ def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
     is_obvious = role(table.names[id_column]).is_id and role(table.names[parent_column]).is_parent
     if options.id is None or options.parent is None:
         took = f"Took ids from {table.title(id_column)} and parents from {table.title(parent_column)} (see "
-        notes.append((Routine if is_obvious else Message)(took, option("id"), " and ", option("parent"), ")."))
+        notes.append((Routine if is_obvious else Message)(took, all_of("id", "parent"), ")."))
     for which in columns:
         table.require_values(which)
         table.columns[which].is_key = True
@@ -120,12 +120,10 @@ def _filled_rows(table: Table, id_column: int, ids: pl.Series) -> Rows:
 
 
 def require_blank(table: Table, rows: Array, missing: str) -> None:
-    for which in range(len(table.names)) if len(rows) else ():
-        if (is_filled := (stripped(table.cells(which, rows)) != "").to_numpy()).any():
-            raise InputError(
-                f"{table.place(int(rows[is_filled.argmax()]))}: {missing} is blank, but the row is not; "
-                "fill it in or remove the row"
-            )
+    for row in rows[table.are_filled(rows)][:1]:
+        raise InputError(
+            f"{table.place(int(row))}: {missing} is blank, but the row is not; fill it in or remove the row"
+        )
 
 
 def _settle_the_rest(pointed: Array, parents: Spelt, groups: Array | None, keys: Keys) -> tuple[Array, dict[str, int]]:

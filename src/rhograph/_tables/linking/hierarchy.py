@@ -12,6 +12,7 @@ from rhograph._messages.words import listed, quoted
 from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.linking import spelling, typos
 from rhograph._tables.linking.keys import Groups, Keys
+from rhograph._tables.linking.lookup import Lookup
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.result import Ids
 from rhograph._tables.table import ALL, Rows, Table
@@ -111,7 +112,8 @@ class Hierarchy:
 
     @cached_property
     def typed_ids(self) -> Ids:
-        return Ids(self._typed(), self.first_row, self.known, self.id_column, self.parent_column)
+        columns = self.table.columns
+        return Ids(self._typed(), self.first_row, self.known, columns[self.id_column], columns[self.parent_column])
 
     def _typed(self) -> pl.Series:
         """In the id column's own type, or as text if an outside id does not fit that."""
@@ -135,6 +137,11 @@ class Hierarchy:
                 if fits and not own.cast(wider, strict=False).has_nulls():
                     return pl.concat([own.cast(wider), typed], rechunk=True)
         return self.texts
+
+    def keys_of_all(self, groups: Array | None, ignores_zeros: bool = False) -> Keys:
+        """The outside ids too, within these groups of the nodes."""
+        lookup = Lookup(Spelt(self.spelt).compared(self.keys.options.strip), groups)
+        return Keys(lookup, self.keys.options, self.keys.ignores_zeros or ignores_zeros)
 
     def text(self, node: int) -> str:
         return as_text(self.spelt[int(node) : int(node) + 1])[0]

@@ -1,37 +1,60 @@
 """Every operation, listed once, and `answer`, which runs those that are wanted."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from rhograph._messages.notes import Message, flag, option
-from rhograph._tables.linking.outside_rows import for_writing
+from rhograph._messages.notes import flag, no_effect, option
 from rhograph._tables.operations import counts, ends, inherit, order, paths, relatives, roll_ups, totals, where
 from rhograph._tables.operations.closure import closure
-from rhograph._tables.operations.job import Compute, Job, Work
-from rhograph._tables.options import Closing, Resolving, require_among
+from rhograph._tables.operations.job import Job
+from rhograph._tables.options import Closure, Resolving, require_among
 from rhograph._tables.result import NewColumn, Outline, Result, extended
 from rhograph._tables.table import Table, as_array
+from rhograph.errors import InputError
+
+Compute: TypeAlias = Callable[[Job], Iterable[NewColumn]]
+
+
+class Operation(NamedTuple):
+    compute: Compute  # which adds nothing unless its options are given
+    reads: Callable[[Table, Resolving], Iterable[int]] = lambda table, options: ()  # so Spark sends only these columns
+
 
 # What `add` can name, and then the others, in the order of their columns.
-EXTRAS: dict[str, Compute] = {"path": paths.paths, "levels": paths.levels, **counts.COUNTS, "nested": order.nested}
-OPERATIONS = [totals.TOTALS, roll_ups.OPERATION, ends.AFTER, inherit.INHERIT, relatives.OPERATION, order.ORDER]
-CHOICES = {"extras": ", ".join(EXTRAS), "roll_ups": ", ".join(["sum", *roll_ups.ROLL_UPS])}  # for the help
+EXTRAS: dict[str, Compute] = {
+    "path": paths.paths,
+    "levels": paths.levels,
+    **{name: partial(counts.count, name) for name in counts.COUNTS},
+    "nested": order.nested,
+}
+OPERATIONS = [
+    Operation(totals.columns, totals.reads),
+    Operation(ends.after),
+    Operation(inherit.columns, inherit.reads),
+    Operation(relatives.columns, relatives.reads),
+    Operation(lambda _: (), order.reads),
+]
+CHOICES = {"extras": ", ".join(EXTRAS), "roll_ups": ", ".join(roll_ups.ROLL_UPS)}  # for the help
 
 
 def check(options: Resolving) -> None:
     """Refuses what makes no sense, before any table is read."""
     require_among(options.add, EXTRAS, "add")
+    for name, needed in [("keep", "where"), ("on", "facts"), ("across", "facts"), ("shared_facts", "facts")]:
+        if options.is_given(name) and not options.is_given(needed):
+            raise InputError(option(name), " needs ", option(needed))
     totals.check(options)
-    roll_ups.check(options)
 
 
 def columns_read(table: Table, options: Resolving) -> list[int]:
     return [which for operation in OPERATIONS for which in operation.reads(table, options)]
 
 
-def compute(job: Work) -> list[NewColumn]:
+def compute(job: Job) -> list[NewColumn]:
     """The columns that the options add. The job also gets root, depth, status and loop, which they may name."""
     job.columns += ends.columns(job.hierarchy)
     first = len(job.columns)
@@ -43,25 +66,18 @@ def compute(job: Work) -> list[NewColumn]:
     return job.columns[first:]
 
 
-def answer(job: Job[Any]) -> Result:
-    result = closure(job) if isinstance(job.options, Closing) else _resolve(job)
+def answer(job: Job) -> Result:
+    result = closure(job, job.options.with_self) if isinstance(job.options, Closure) else _resolve(job)
     hierarchy = job.hierarchy
     is_reported = len(hierarchy.self_named) or len(hierarchy.loop_starts)
     if job.options.label is not None and not (job.shows_labels or is_reported):
-        uses = (
-            option("add", "path"),
-            ", ",
-            option("add", "levels"),
-            ", ",
-            option("nearest"),
-            " and ",
-            flag("tree_order"),
+        job.notes.append(
+            no_effect("label", option("add", "path"), option("add", "levels"), "nearest", flag("tree_order"))
         )
-        job.notes.append(Message(option("label"), " has no effect here; it is for ", *uses, "."))
-    return for_writing(result)
+    return result
 
 
-def _resolve(job: Work) -> Result:
+def _resolve(job: Job) -> Result:
     hierarchy, options = job.hierarchy, job.options
     compute(job)
     matches = None if options.where is None else where.find(job, options.keep)
@@ -77,7 +93,7 @@ def _resolve(job: Work) -> Result:
     if matches and hierarchy.known < hierarchy.row_count:  # of an id's rows, only some may match
         rows = as_array(rows, len(hierarchy.table))
         rows = items = rows[matches.rows[rows] | matches.relatives[hierarchy.node_of[rows]]]
-        columns = [where.by_row(column, hierarchy.node_of) for column in columns]
+        columns = [column.by_way_of(hierarchy.node_of) for column in columns]
         outline = outline and outline._replace(levels=outline.levels[hierarchy.node_of])
         columns += [where.matched(matches.rows)] if options.keep else []
     elif matches and options.keep:

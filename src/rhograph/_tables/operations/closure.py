@@ -5,15 +5,13 @@ import polars as pl
 
 from rhograph._engine.arrays import runs
 from rhograph._tables.operations.job import Job
-from rhograph._tables.options import Closing
 from rhograph._tables.result import NewColumn, Result, renamed
 from rhograph._tables.table import ALL
 
 ENTRIES_AT_ONCE = 1 << 21
 
 
-def closure(job: Job[Closing]) -> Result:
-    with_self = job.options.with_self
+def closure(job: Job, with_self: bool) -> Result:
     hierarchy, graph, nodes = job.hierarchy, job.hierarchy.graph, job.selected.astype(np.int32)
     counts = graph.depth[nodes].astype(np.int64) + graph.cycle_length[nodes] - 1 + with_self
     job.require_room("the closure", int(counts.sum()))

@@ -8,8 +8,6 @@ from rhograph._messages.notes import Notes, Routine
 from rhograph._messages.words import number
 from rhograph._tables.cells import as_text
 from rhograph._tables.linking.hierarchy import Hierarchy
-from rhograph._tables.linking.keys import Keys
-from rhograph._tables.linking.lookup import Lookup
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.result import NewColumn, Result, renamed
 
@@ -36,8 +34,7 @@ def diff(old: Hierarchy, new: Hierarchy, chains: bool, notes: Notes) -> Result:
     if old.groups is not None:
         own_groups = old.group_of
         their_groups = old.groups.find([new.table.cells(which, new.first_row) for which in new.by_columns])
-    options, ignores_zeros = old.keys.options, old.keys.ignores_zeros or new.keys.ignores_zeros
-    keys = Keys(Lookup(Spelt(old.spelt).compared(options.strip), own_groups), options, ignores_zeros)
+    keys = old.keys_of_all(own_groups, new.keys.ignores_zeros)
     was = keys.find(Spelt(new.spelt), their_groups, new.place, notes)  # by new node: the old one, perhaps outside
 
     before = np.where(was[: new.known] < old.known, was[: new.known], -1)

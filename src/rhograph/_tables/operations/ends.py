@@ -8,7 +8,7 @@ import polars as pl
 from rhograph._tables.cells import where_known
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.report import STATUSES, statuses
-from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.operations.job import Job
 from rhograph._tables.result import NewColumn
 
 
@@ -26,9 +26,6 @@ def columns(hierarchy: Hierarchy) -> Iterator[NewColumn]:
     yield NewColumn("loop", ids, loop)
 
 
-def _after(job: Work) -> Iterator[NewColumn]:
+def after(job: Job) -> Iterator[NewColumn]:
     if job.options.after is not None:
         yield NewColumn("after", job.hierarchy.typed_ids, job.hierarchy.graph.jump(job.options.after))
-
-
-AFTER = Operation(_after)

@@ -1,11 +1,11 @@
-"""Which node each amount is posted to: a row's own, or the one that a fact in a second table names."""
+"""Which node each fact in a second table is posted to."""
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import flag, option
-from rhograph._messages.words import number, quoted, some
+from rhograph._messages.notes import flag, option, placed, require_within
+from rhograph._messages.words import quoted, some
 from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.guessing.types import alone, type_of
 from rhograph._tables.linking import spelling
@@ -13,7 +13,7 @@ from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.keys import Groups, Keys
 from rhograph._tables.linking.lookup import Lookup, groups_at
 from rhograph._tables.linking.spelling import Spelt
-from rhograph._tables.operations.job import Work
+from rhograph._tables.operations.job import Job
 from rhograph._tables.operations.postings import Postings
 from rhograph._tables.operations.sorting import sort_keys, sorted_rows
 from rhograph._tables.options import Resolving
@@ -23,19 +23,7 @@ from rhograph.errors import InputError
 MOST_ACROSS = 1000
 
 
-def own_rows(job: Work) -> Postings:
-    table, size = job.hierarchy.table, len(job.hierarchy.graph)
-    return Postings(table, job.counted, size, is_one_each=size == job.hierarchy.known == len(table))
-
-
-def of_facts(job: Work) -> Postings:
-    assert job.facts is not None
-    if job.postings is None:
-        job.postings = _matched(job, job.facts)
-    return job.postings
-
-
-def _matched(job: Work, table: Table) -> Postings:
+def matched(job: Job, table: Table) -> Postings:
     hierarchy = job.hierarchy
     on = _id_column(hierarchy, table, job.options)
     names = hierarchy.table.names
@@ -56,14 +44,16 @@ def _matched(job: Work, table: Table) -> Postings:
         if is_shared.any():
             cause = f"is an id in several groups, and the facts have no column {some(lacking)} to say which; add it, "
             raise table.fault(int(is_shared.argmax()), on, cause, "or count it in each with ", flag("shared_facts"))
-    unmatched, blank = _unmatched_and_blank(table, np.flatnonzero(slots < 0), ids.values)
+    lost = np.flatnonzero(slots < 0)
+    is_filled = table.are_filled(lost)
+    unmatched, blank = lost[is_filled], lost[~is_filled]
     first_unmatched = ""
     if len(unmatched):
         row = int(unmatched[0])
         first_unmatched = f"{quoted(as_text(ids.values[row : row + 1])[0] or '')} on {table.place(row)}"
     suffixes: tuple[str, ...] = ("",)
     if job.options.across is not None:
-        which, suffixes = _across(table, table.find(job.options.across, "across"), blank)
+        which, suffixes = _across(table, table.find(job.options.across, "across"), blank, job.values_across)
         job.require_room("the totals", len(suffixes) * len(hierarchy.graph))
         slots = slots.astype(np.int64) * len(suffixes) + which
     return Postings(table, slots, len(hierarchy.graph), key_of_node, suffixes, unmatched, first_unmatched)
@@ -79,25 +69,21 @@ def _id_column(hierarchy: Hierarchy, table: Table, options: Resolving) -> int:
     raise InputError("name the column of ids with ", option("on"), f"; the columns are {some(table.names, 30)}")
 
 
-def _unmatched_and_blank(table: Table, rows: Array, ids: pl.Series) -> tuple[Array, Array]:
-    blank = rows[ids.is_null().to_numpy()[rows]] if ids.has_nulls() else rows[:0]
-    for which in range(len(table.names)):
-        if len(blank):
-            blank = blank[(stripped(table.cells(which, blank)) == "").to_numpy()]
-    return np.setdiff1d(rows, blank, assume_unique=True), blank
-
-
-def _across(table: Table, which: int, blank: Array) -> tuple[Array, tuple[str, ...]]:
+def _across(table: Table, which: int, blank: Array, more: pl.Series | None) -> tuple[Array, tuple[str, ...]]:
     """Each row's place among the column's values in ascending order, and what those add to a name."""
-    groups = Groups([table.cells(which)])
+    cells = table.cells(which) if more is None else pl.concat([table.cells(which), more])
+    groups = Groups([cells])
     used = np.flatnonzero(np.bincount(np.delete(groups.of_row, blank)))
-    if len(used) > MOST_ACROSS:
-        found = f"{table.title(which)} has {number(len(used))} values, and the limit is {MOST_ACROSS}"
-        raise InputError(option("across"), f": {found}; use a coarser column, or ", option("by"))
+    with placed(option("across"), ": "):
+        require_within(
+            MOST_ACROSS, f"{table.title(which)} has", len(used), "values", "use a coarser column, or ", option("by")
+        )
     rows = groups.first_row[used]
-    values = alone(table, which, table.cells(which, rows), lambda i: table.place(int(rows[i])))
+    values = alone(
+        table, which, cells.gather(rows), lambda i: table.place(rows[i]) if rows[i] < len(table) else "a fact"
+    )
     ascending = sorted_rows(sort_keys(values, 0) if type_of(values, 0).has_order else [stripped(values.cells(0))])
     place = np.zeros(len(groups), np.int64)
     place[used[ascending]] = np.arange(len(used))
     names = stripped(values.cells(0)).gather(ascending).str.strip_suffix(" 00:00:00")
-    return place[groups.of_row], tuple(f"_{name or 'blank'}" for name in names) or ("",)
+    return place[groups.of_row[: len(table)]], tuple(f"_{name or 'blank'}" for name in names) or ("",)

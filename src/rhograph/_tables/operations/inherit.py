@@ -12,14 +12,14 @@ from rhograph._messages.words import quoted
 from rhograph._tables.cells import is_filled
 from rhograph._tables.linking import spelling
 from rhograph._tables.linking.spelling import Spelt
-from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.operations.job import Job
 from rhograph._tables.options import Resolving
 from rhograph._tables.result import NewColumn
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 
-def _first_rows(job: Work, is_marked: pl.Series) -> Array:
+def _first_rows(job: Job, is_marked: pl.Series) -> Array:
     """By node: its first marked row, or -1. One more -1 follows, for a node of -1."""
     hierarchy = job.hierarchy
     rows, beyond = np.flatnonzero(is_marked.to_numpy() & (job.counted >= 0)), len(hierarchy.table)
@@ -28,7 +28,7 @@ def _first_rows(job: Work, is_marked: pl.Series) -> Array:
     return np.where(first == beyond, -1, first)
 
 
-def _inherited(job: Work, which: int) -> NewColumn:
+def _inherited(job: Job, which: int) -> NewColumn:
     hierarchy = job.hierarchy
     column = hierarchy.table.cells(which).rechunk()
     rows = _first_rows(job, is_filled(column))
@@ -36,7 +36,7 @@ def _inherited(job: Work, which: int) -> NewColumn:
     return NewColumn(name, column, rows[hierarchy.graph.nearest(rows[:-1] >= 0)], like=hierarchy.table.columns[which])
 
 
-def _nearest(job: Work, which: int, value: str) -> NewColumn:
+def _nearest(job: Job, which: int, value: str) -> NewColumn:
     hierarchy = job.hierarchy
     cells = Spelt.of(hierarchy.table.cells(which)).as_text().compared(None).fill_null("")
     wanted = Spelt(pl.Series([value])).compared(None)
@@ -62,7 +62,7 @@ def _parsed(table: Table, given: Any) -> tuple[int, str]:
     return table.find(given[:cut], "nearest"), given[cut + 1 :].strip()
 
 
-def _columns(job: Work) -> Iterator[NewColumn]:
+def columns(job: Job) -> Iterator[NewColumn]:
     table = job.hierarchy.table
     for which in table.find_all(job.options.inherit, "inherit"):
         yield _inherited(job, which)
@@ -70,8 +70,5 @@ def _columns(job: Work) -> Iterator[NewColumn]:
         yield _nearest(job, which, value)
 
 
-def _reads(table: Table, options: Resolving) -> list[int]:
+def reads(table: Table, options: Resolving) -> list[int]:
     return table.find_all(options.inherit, "inherit") + [_parsed(table, given)[0] for given in options.nearest]
-
-
-INHERIT = Operation(_columns, _reads)

@@ -1,39 +1,35 @@
 """What an operation is given, and what it declares."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.notes import Message, Notes, Part, option, placed
-from rhograph._messages.words import number, quoted
+from rhograph._messages.notes import Message, Notes, Part, either, option, placed, require_within
+from rhograph._messages.words import quoted
 from rhograph._tables.cells import first_true, folded
 from rhograph._tables.guessing.types import alone
 from rhograph._tables.linking import report
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.outside_rows import with_outside_rows
-from rhograph._tables.operations.postings import Postings
-from rhograph._tables.options import MOST_ENTRIES, Resolving, Selecting
+from rhograph._tables.options import MOST_ENTRIES, Resolving
 from rhograph._tables.result import NewColumn, renamed
 from rhograph._tables.table import Rows, Table, as_array
 from rhograph.errors import InputError
 
 BYTES_PER_ENTRY = 40
 
-Chosen = TypeVar("Chosen", bound=Selecting, covariant=True)
 
-
-class Job(Generic[Chosen]):
-    def __init__(self, hierarchy: Hierarchy, options: Chosen, facts: Table | None, notes: Notes) -> None:
+class Job:
+    def __init__(self, hierarchy: Hierarchy, options: Resolving, facts: Table | None, notes: Notes) -> None:
         if options.outside_rows:
             hierarchy = with_outside_rows(hierarchy)
         self.hierarchy, self.options, self.facts, self.notes = hierarchy, options, facts, notes
         if facts is not None:
             facts.decimal_mark = options.decimal_mark
-        self.postings: Postings | None = None  # of the facts, once they are matched
+        self.values_across: pl.Series | None = None  # in Spark: those in all the facts, of which a task sees only some
         self.columns: list[NewColumn] = []  # so far
         self.findings: set[str] = set()  # in the words of --fail-on
         self.order: Array | None = None  # the nodes depth first, once that is needed
@@ -55,7 +51,7 @@ class Job(Generic[Chosen]):
     def counted(self) -> Array:
         """By row: the node for which its cells count, or -1."""
         hierarchy = self.hierarchy
-        if isinstance(self.options, Resolving) and self.options.repeats == "first":
+        if self.options.repeats == "first":
             return np.where(hierarchy.is_repeat, -1, hierarchy.node_of)
         return hierarchy.node_of
 
@@ -79,11 +75,11 @@ class Job(Generic[Chosen]):
     def require_one_reading(self, which: int, matters: pl.Series) -> None:
         """Before a column is added up or multiplied. `matters` marks the cells that would change the result."""
         hierarchy, table = self.hierarchy, self.hierarchy.table
-        if hierarchy.known == hierarchy.row_count or self.options.is_given("repeats"):
+        if hierarchy.known == hierarchy.row_count or self.options.repeats:
             return
         if (row := first_true(matters & pl.Series(hierarchy.is_repeat))) is not None:
             node = int(hierarchy.node_of[row])
-            ways: list[Part] = [option("repeats", "first"), " or ", option("repeats", "all")]
+            ways: list[Part] = [either(option("repeats", "first"), option("repeats", "all"))]
             if hint := report.about_groups(hierarchy):
                 ways += [". Or, since ", hint]
             raise InputError(
@@ -95,23 +91,11 @@ class Job(Generic[Chosen]):
     def require_room(self, what: str, entries: int, size: int = 0) -> None:
         """For results that can be quadratic, before any work. `size` is in bytes."""
         most, most_bytes = self.options.max_entries, BYTES_PER_ENTRY * max(self.options.max_entries, MOST_ENTRIES)
-        way_out = Message("; ask for fewer rows with ", option("under"), ", or raise ", option("max_entries"))
-        if entries > most:
-            raise InputError(f"{what} would hold {number(entries)} entries, and the limit is {number(most)}", way_out)
-        if size > most_bytes:
-            raise InputError(f"{what} would take {number(size)} bytes, and the limit is {number(most_bytes)}", way_out)
+        way_out = Message("ask for fewer rows with ", option("under"), ", or raise ", option("max_entries"))
+        require_within(most, f"{what} would hold", entries, "entries", way_out)
+        require_within(most_bytes, f"{what} would take", size, "bytes", way_out)
 
-    def failure(self) -> Message | None:
+    def fail_if_asked(self) -> None:
         fatal = set(self.options.fail_on)
         if fatal and (found := sorted(fatal & (report.findings(self.hierarchy) | self.findings))):
-            return Message("Failing, as ", option("fail_on"), f" asks, on: {', '.join(found)}.")
-        return None
-
-
-Work: TypeAlias = Job[Resolving]
-Compute: TypeAlias = Callable[[Work], Iterable[NewColumn]]
-
-
-class Operation(NamedTuple):
-    compute: Compute  # which adds nothing unless its options are given
-    reads: Callable[[Table, Resolving], Iterable[int]] = lambda table, options: ()  # so Spark sends only these columns
+            raise InputError("Failing, as ", option("fail_on"), f" asks, on: {', '.join(found)}.")

@@ -7,7 +7,7 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._tables.cells import gather_or_null
-from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.operations.job import Job
 from rhograph._tables.operations.sorting import sort_keys, sorted_rows
 from rhograph._tables.options import Resolving
 from rhograph._tables.result import NewColumn
@@ -25,7 +25,7 @@ def _parsed(table: Table, options: Resolving) -> Iterator[tuple[Hashable, bool]]
             yield given, False
 
 
-def _keys(job: Work, name: Hashable) -> list[pl.Series]:
+def _keys(job: Job, name: Hashable) -> list[pl.Series]:
     """By node. The column may also be one that is being added."""
     hierarchy, table = job.hierarchy, job.hierarchy.table
     if not table.matches(name) and (column := job.added(name)) and column not in _NESTED:
@@ -34,7 +34,7 @@ def _keys(job: Work, name: Hashable) -> list[pl.Series]:
     return [gather_or_null(key, rows) for key in sort_keys(table, table.find(name, "sort"))]
 
 
-def nodes_in_order(job: Work) -> Array:
+def nodes_in_order(job: Job) -> Array:
     """All of them. Groups stay together, and in each, the trees of outside ids come last."""
     if job.order is None:
         hierarchy, size = job.hierarchy, len(job.hierarchy.graph)
@@ -51,7 +51,7 @@ def nodes_in_order(job: Work) -> Array:
     return job.order
 
 
-def rows_in_order(job: Work) -> Array:
+def rows_in_order(job: Job) -> Array:
     """Of the selected nodes. Rows that repeat an id follow its first."""
     hierarchy, order = job.hierarchy, nodes_in_order(job)
     nodes = order[job.is_kept[order] & (order < hierarchy.known)]
@@ -64,7 +64,7 @@ def rows_in_order(job: Work) -> Array:
     return rows[np.argsort(position[hierarchy.node_of[rows]], kind="stable")]
 
 
-def with_nested_sets(job: Work, columns: list[NewColumn]) -> list[NewColumn]:
+def with_nested_sets(job: Job, columns: list[NewColumn]) -> list[NewColumn]:
     """Before a row is entered, every earlier one has been entered and left, but for its ancestors, not yet left."""
     if not any(column in _NESTED for column in columns):
         return columns
@@ -81,12 +81,9 @@ def with_nested_sets(job: Work, columns: list[NewColumn]) -> list[NewColumn]:
     ]
 
 
-def nested(_: Work) -> list[NewColumn]:
+def nested(_: Job) -> list[NewColumn]:
     return _NESTED
 
 
-def _reads(table: Table, options: Resolving) -> list[int]:
-    return [which for name, _ in _parsed(table, options) for which in table.matches(name)]
-
-
-ORDER = Operation(lambda _: (), _reads)
+def reads(table: Table, options: Resolving) -> list[int]:
+    return table.matching(name for name, _ in _parsed(table, options))

@@ -9,7 +9,7 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._kernels import texts
 from rhograph._tables.cells import where_known
-from rhograph._tables.operations.job import Work
+from rhograph._tables.operations.job import Job
 from rhograph._tables.result import BYTES_AT_ONCE, NewColumn
 from rhograph._tables.table import Rows, as_array
 from rhograph.graph import Graph
@@ -24,7 +24,7 @@ def _lengths(graph: Graph) -> Array:
     return np.where(graph.cycle_length == 1, graph.depth.astype(np.int64) + 1, 0)
 
 
-def paths(job: Work) -> Iterator[NewColumn]:
+def paths(job: Job) -> Iterator[NewColumn]:
     graph, labels, separator = job.hierarchy.graph, job.hierarchy.labels, job.options.path_separator.encode()
     widths = labels.str.len_bytes().to_numpy().astype(np.int64)
     sizes = np.maximum(_path_sums(graph, widths + len(separator)) - len(separator), 0)
@@ -50,7 +50,7 @@ def paths(job: Work) -> Iterator[NewColumn]:
     yield NewColumn("path", cells, sizes=sizes)
 
 
-def levels(job: Work) -> Iterator[NewColumn]:
+def levels(job: Job) -> Iterator[NewColumn]:
     hierarchy, graph = job.hierarchy, job.hierarchy.graph
     lengths, sizes = _lengths(graph), _path_sums(graph, hierarchy.labels.str.len_bytes().to_numpy())
     count = int(lengths[job.selected].max(initial=1))

@@ -1,51 +1,101 @@
-"""The count, mean, least, greatest or product of a column, over each row's descendants or ancestors."""
+"""The sum, count, mean, least, greatest or product of a column, over each row's descendants or ancestors."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from rhograph._engine.arrays import Array
-from rhograph._messages.notes import placed
+from rhograph._engine.arrays import INT64_MAX, Array
 from rhograph._messages.words import quoted
 from rhograph._tables.cells import is_filled, where_known
-from rhograph._tables.guessing.numbers import FLOAT_DIGITS
+from rhograph._tables.guessing.numbers import FLOAT_DIGITS, MOST_DIGITS, Amounts, too_long
 from rhograph._tables.guessing.types import Holds, amounts_of, type_of
-from rhograph._tables.operations import facts, totals
-from rhograph._tables.operations.job import Operation, Work
+from rhograph._tables.operations.job import Job
 from rhograph._tables.operations.postings import Postings
-from rhograph._tables.options import Resolving, require_among
 from rhograph._tables.result import NewColumn
-from rhograph._tables.table import Table
 from rhograph.errors import InputError
+
+_LIMB = 10**9
 
 
 class Asked(NamedTuple):
-    job: Work
+    job: Job
     postings: Postings
     which: int  # the column, of the postings' table
     name: str
     sweep: Callable[..., Array]  # `Graph.upstream` or `Graph.downstream`
+    factors: Array | None = None  # by node, for a sum
 
     def rolled_up(self, by_row: Array, op: str = "sum", start: int = 0) -> Array:
         """By node, for each of the postings' suffixes in turn."""
-        combine = {"sum": np.add, "min": np.minimum, "prod": np.multiply}[op]
-        return self.sweep(self.postings.by_node(by_row, combine, start), op).T.ravel()
+        combine = {"sum": np.add, "min": np.minimum}[op]
+        return self.sweep(self.postings.by_node(by_row, combine, start), op, factor=self.factors).T.ravel()
 
     def require_one_reading(self, matters: pl.Series) -> None:
         if self.postings.table is not self.job.facts:
             self.job.require_one_reading(self.which, matters)
 
+    def counted_once(self, numbers: pl.Series) -> pl.Series:
+        """With 0 for the rows that repeat a merged cell."""
+        if copies := self.postings.table.columns[self.which].merged_rows:
+            numbers = numbers.clone().scatter(copies, 0)
+        self.require_one_reading(numbers != 0)
+        return numbers
+
+    def amounts(self) -> Amounts:
+        found = amounts_of(self.postings.table, self.which)
+        return found._replace(units=self.counted_once(found.units.fill_null(0)))
+
+
+def _sum(asked: Asked) -> NewColumn:
+    found, like = asked.amounts(), asked.postings.table.columns[asked.which]
+    return NewColumn(
+        asked.name, _exact_sums(asked, found), decimal_comma=found.decimal_comma, is_amount=True, like=like
+    )
+
+
+def _exact_sums(asked: Asked, found: Amounts) -> pl.Series:
+    def add_up(values: pl.Series) -> pl.Series:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return pl.Series(asked.rolled_up(values.to_numpy()))
+
+    units = found.units
+    if units.dtype == pl.Int128 and not (narrow := units.cast(pl.Int64, strict=False)).has_nulls():
+        units = narrow
+    if asked.factors is not None and asked.factors.dtype.kind == "f":
+        inexact = found.typed(add_up(units.cast(pl.Float64)))
+        return inexact.round_sig_figs(FLOAT_DIGITS) if inexact.dtype.is_float() else inexact
+    if units.dtype.is_float() or _size(units) >= 0.999 * 10**MOST_DIGITS:
+        if not found.is_float:
+            raise too_long(asked.postings.table, asked.which)
+        return add_up(found.floats())
+    sums, weight = wide(0), 1
+    while _size(units) >= INT64_MAX / 2:  # where int64 could overflow, nine digits at a time
+        units = units.cast(pl.Int128)
+        rest = units // wide(_LIMB)
+        sums = sums + add_up((units - rest * wide(_LIMB)).cast(pl.Int64)).cast(pl.Int128) * wide(weight)
+        units, weight = rest, weight * _LIMB
+    last = add_up(units.cast(pl.Int64))
+    return found.typed(last if weight == 1 else sums + last.cast(pl.Int128) * wide(weight))
+
+
+def _size(units: pl.Series) -> float:
+    """No sum of some of them is larger."""
+    least, most = units.min(), units.max()
+    if (quick := max(-float(least or 0), float(most or 0)) * len(units)) < INT64_MAX / 2:  # type: ignore[arg-type]
+        return quick
+    return float(units.cast(pl.Float64).abs().sum())
+
+
+def wide(value: int) -> pl.Series:
+    return pl.Series([value], dtype=pl.Int128)
+
 
 def _counts(asked: Asked) -> Array:
-    table, which = asked.postings.table, asked.which
-    counts = is_filled(table.cells(which))
-    if copies := table.columns[which].merged_rows:  # a merged cell counts once
-        counts = counts.scatter(copies, False)
-    asked.require_one_reading(counts)
-    return asked.rolled_up(counts.to_numpy().astype(np.int32))
+    are_filled = is_filled(asked.postings.table.cells(asked.which)).cast(pl.Int32)
+    return asked.rolled_up(asked.counted_once(are_filled).to_numpy())
 
 
 def _count(asked: Asked) -> NewColumn:
@@ -54,10 +104,9 @@ def _count(asked: Asked) -> NewColumn:
 
 def _mean(asked: Asked) -> NewColumn:
     """Of the exact sum, so that the order of the rows cannot matter."""
-    table, counts = asked.postings.table, _counts(asked)
-    found = totals.counted_amounts(asked.job, table, asked.which)
+    counts, found = _counts(asked), asked.amounts()
     in_units = found._replace(scale=0, as_duration=None)  # so that there is only one division to round
-    sums = totals.sums_of(asked.postings, asked.which, in_units, asked.sweep, None)
+    sums = _exact_sums(asked, in_units)
     means = where_known(sums.cast(pl.Float64) / pl.Series(counts * 10.0**found.scale), counts > 0)
     if found.as_duration:
         return NewColumn(asked.name, found.typed(means))
@@ -101,41 +150,10 @@ def _product(asked: Asked) -> NewColumn:
 
 
 ROLL_UPS: dict[str, Callable[[Asked], NewColumn]] = {
+    "sum": _sum,
     "count": _count,
     "mean": _mean,
     "min": partial(_extreme, op="min"),
     "max": partial(_extreme, op="max"),
     "product": _product,
 }
-
-
-def check(options: Resolving) -> None:
-    for side in ("below", "above"):
-        require_among([op for _, op in getattr(options, side)], ["sum", *ROLL_UPS], side)
-
-
-def _columns(job: Work) -> Iterator[NewColumn]:
-    """A column is the facts', or else the table's own."""
-    graph, own, done = job.hierarchy.graph, job.hierarchy.table, set()
-    for side, sweep in [("below", graph.upstream), ("above", graph.downstream)]:
-        for given, op in getattr(job.options, side):
-            for name in (job.facts if job.facts is not None and job.facts.matches(given) else own).listed([given]):
-                is_fact = job.facts is not None and bool(job.facts.matches(name) or not own.matches(name))
-                postings = facts.of_facts(job) if is_fact else facts.own_rows(job)
-                with placed("in the facts: " if is_fact else ""):
-                    which = postings.table.find(name, side)
-                    if (key := (side, op, is_fact, which)) not in done:
-                        done.add(key)
-                        title = f"{postings.table.names[which].strip()}_{op}_{side}"
-                        yield from postings.columns(ROLL_UPS[op](Asked(job, postings, which, title, sweep)))
-
-
-def columns_read(table: Table, options: Resolving) -> list[int]:
-    """Of the table or of its facts."""
-    names = list(table.listed(name for name, _ in (*options.below, *options.above)))
-    if options.facts is None:
-        return table.find_all(names, "below")
-    return [which for name in names for which in table.matches(name)]
-
-
-OPERATION = Operation(_columns, columns_read)

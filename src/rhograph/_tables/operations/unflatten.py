@@ -1,11 +1,9 @@
 """Ids and parents for a table that shows its hierarchy in another way. Paths and levels are here."""
 
-from dataclasses import replace
-
 import numpy as np
 import polars as pl
 
-from rhograph._messages.notes import Message, Notes, Routine, option
+from rhograph._messages.notes import Message, Notes, Routine, no_effect, option
 from rhograph._messages.words import counted, quoted, some
 from rhograph._tables.cells import filled_texts, first_true, stripped
 from rhograph._tables.guessing.separator import path_separators
@@ -34,19 +32,17 @@ def unflatten(table: Table, options: Unflattening, notes: Notes) -> Result:
         own = _without_ancestors(table, rows, options, by, notes)
         ancestors = own.clear()
     if options.label is not None and options.depth_column is None and options.codes is None:
-        uses = option("codes"), " and ", option("depth_column")
-        notes.append(Message(option("label"), " has no effect here; it is for ", *uses, "."))
+        notes.append(no_effect("label", "codes", "depth_column"))
     added = ancestors.join(own, ["group", "node"], "anti", maintain_order="left")
     added = added.sort("row", pl.col("node").cast(pl.String).str.len_bytes())
+    nodes, rows_out = pl.concat([own, added.select(own.columns)], rechunk=True), own["row"].to_numpy()
     if len(added):
         notes.append(Routine(f"Added {counted(len(added), 'row')} for ancestors that had none."))
-    nodes = pl.concat([own, added.select(own.columns)], rechunk=True)
-    stand_ins = nodes["row"].to_numpy()
-    kept_rows = np.where(np.arange(len(nodes)) < len(own), stand_ins, -1)
-    result = extended(
-        table, kept_rows, slice(0, len(nodes)), [NewColumn(name, nodes[name]) for name in UNFLATTENED], notes
+        rows_out = np.append(rows_out, len(table) + np.arange(len(added)))
+        table = table.longer(added["row"].to_numpy(), by)
+    return extended(
+        table, rows_out, slice(0, len(nodes)), [NewColumn(name, nodes[name]) for name in UNFLATTENED], notes
     )
-    return replace(result, own_rows=dict.fromkeys(by, stand_ins), may_add_rows=True)
 
 
 def _without_ancestors(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:

@@ -1,7 +1,6 @@
 """Leave out of the result the rows that do not meet a condition, but perhaps keep their relatives."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +8,9 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import option, placed
-from rhograph._tables.cells import where_known
+from rhograph._tables.cells import gather_or_null
 from rhograph._tables.linking import conditions
-from rhograph._tables.operations.job import Work
+from rhograph._tables.operations.job import Job
 from rhograph._tables.result import NewColumn, renamed
 from rhograph._tables.table import Table
 
@@ -22,7 +21,7 @@ class Matches(NamedTuple):
     relatives: Array  # by node: whether it is kept for another's sake
 
 
-def find(job: Work, keep: Collection[str]) -> Matches:
+def find(job: Job, keep: Collection[str]) -> Matches:
     """Also narrows the job's kept nodes."""
     hierarchy, graph = job.hierarchy, job.hierarchy.graph
     with placed(option("where"), ": "):
@@ -42,7 +41,7 @@ def find(job: Work, keep: Collection[str]) -> Matches:
     return Matches(rows, nodes, relatives)
 
 
-def _columns(job: Work) -> conditions.Columns:
+def _columns(job: Job) -> conditions.Columns:
     hierarchy, table, groups = job.hierarchy, job.hierarchy.table, job.hierarchy.groups
 
     def find(name: str) -> tuple[Table, int] | None:
@@ -53,20 +52,13 @@ def _columns(job: Work) -> conditions.Columns:
         if hierarchy.known == len(table):
             return job.as_table(column, slice(0, len(table))), 0
         found = job.as_table(column, np.maximum(hierarchy.node_of, 0)[: len(table) if hierarchy.known else 0])
-        cells = found.columns[0].cells.extend_constant(None, len(table) - len(found))
-        found.columns[0].cells = where_known(cells, hierarchy.node_of >= 0)
+        found.columns[0].cells = gather_or_null(
+            found.cells(0), np.where(hierarchy.node_of < 0, -1, np.arange(len(table)))
+        )
         return found, 0
 
     names = [*table.names, *(each.name for each in renamed(job.columns, table.names, [], job.options.prefix))]
     return conditions.Columns(names, find, len(table), lambda: None if groups is None else groups.of_row)
-
-
-def by_row(column: NewColumn, node_of: Array) -> NewColumn:
-    """The same column, with rows for its items."""
-    sizes = None if column.sizes is None else column.sizes[node_of]
-    if callable(column.values):
-        return replace(column, values=lambda rows: column.at(node_of[rows]), sizes=sizes)
-    return replace(column, places=lambda rows: np.asarray(column.places_at(node_of[rows])), sizes=sizes)
 
 
 def matched(mask: Array) -> NewColumn:

@@ -31,15 +31,12 @@ class Checkpoints:
         return self.held[-1]
 
     def free(self, *frames: Any) -> None:
-        self.held = [each for each in self.held if not any(each is frame for frame in frames)]
+        self.hand_over(*frames)
         for frame in frames:
             # Spark would wait for the JVM's collector, as it has to under Connect.
             if "_jdf" in vars(frame) and not self.is_reliable:
                 frame._jdf.queryExecution().analyzed().rdd().unpersist(False)
 
-    def free_all(self) -> None:
-        self.free(*self.held)
-
     def hand_over(self, *frames: Any) -> None:
-        """The result reads these, so they go when it does."""
+        """Not to be freed here. The result reads such frames, so they go when it does."""
         self.held = [each for each in self.held if not any(each is frame for frame in frames)]

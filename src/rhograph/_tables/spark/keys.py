@@ -32,13 +32,13 @@ def _with_texts(rows: Any, names: list[str], make: Any) -> Any:
     )
 
 
-def _are_integers(rows: Any, names: list[str]) -> bool:
+def are_integers(rows: Any, names: list[str]) -> bool:
     return all(isinstance(rows.schema[name].dataType, types.IntegralType) for name in names)
 
 
 def with_groups(rows: Any, by: list[str]) -> Any:
     """A column `group`, which is equal where the columns of `by` count as equal."""
-    if _are_integers(rows, by):
+    if are_integers(rows, by):
         parts = (sql.coalesce(sql.col(name).cast("string"), sql.lit("")) for name in by)
         return rows.withColumn("group", sql.concat_ws("\0", *parts) if by else sql.lit(""))
 
@@ -55,7 +55,7 @@ def group_column(frame: Any) -> list[str]:
 
 
 def needs_no_python(rows: Any, names: list[str], options: Linking) -> bool:
-    return _are_integers(rows, names) and not options.strip
+    return are_integers(rows, names) and not options.strip
 
 
 def with_keys(rows: Any, id: str, parent: str, options: Linking) -> Any:

@@ -8,11 +8,12 @@ import polars as pl
 from pyspark.sql import functions as sql
 from pyspark.sql import types
 
-from rhograph._messages.notes import Notes, Part, flag, option
+from rhograph._messages.notes import Notes, Part, all_of, flag, option
 from rhograph._messages.words import counted, number, quoted
 from rhograph._tables.formats.data_frames import is_spark
-from rhograph._tables.operations import catalogue, roll_ups, totals
-from rhograph._tables.options import Closing, Resolving
+from rhograph._tables.operations import catalogue, totals
+from rhograph._tables.operations.facts import MOST_ACROSS
+from rhograph._tables.options import Closure, Resolving
 from rhograph._tables.result import NewColumn, renamed
 from rhograph._tables.spark import doubling, keys, tasks
 from rhograph._tables.spark.checkpoints import Checkpoints
@@ -31,17 +32,15 @@ _NOT_IN_SPARK = {
 class Cluster:
     """One call on one frame. Inside, columns go by their places, so that no name needs quoting."""
 
-    def __init__(self, frame: Any, options: Resolving | Closing, facts: Any, notes: Notes) -> None:
-        _require_support(options, facts)
-        self.options, self.facts, self.task_rows, self.notes = options, facts, options.task_rows, notes
+    def __init__(self, frame: Any, options: Resolving, notes: Notes) -> None:
+        _require_support(options)
+        self.options, self.facts, self.task_rows, self.notes = options, options.facts, options.task_rows, notes
         self.header, self.checkpoints = _header(frame), Checkpoints(frame.sparkSession)
         by = self.header.find_all(options.by, "by")
         pair = [self.header.find(options.id, "id"), self.header.find(options.parent, "parent")]
         if len({*by, *pair}) < len(by) + 2:
-            raise InputError(
-                option("id"), ", ", option("parent"), " and ", option("by"), " must name different columns"
-            )
-        others = catalogue.columns_read(self.header, options) if isinstance(options, Resolving) else []
+            raise InputError(all_of("id", "parent", "by"), " must name different columns")
+        others = catalogue.columns_read(self.header, options)
         if options.label is not None:
             others.append(self.header.find(options.label, "label"))
         self.used, self.key_count = list(dict.fromkeys([*by, *pair, *others])), len(by) + 1
@@ -61,11 +60,10 @@ class Cluster:
                 raise RuntimeError(f"an executor was lost, and with it part of the work; {advice}") from error
             raise
         finally:
-            self.checkpoints.free_all()
+            self.checkpoints.free(*self.checkpoints.held)
 
     def _require_ids(self) -> None:
-        is_filled = [_is_filled(self.whole, name) for name in self.whole.columns]
-        blank = self.whole.where(~is_filled[self.key_count - 1] & reduce(lambda a, b: a | b, is_filled))
+        blank = _filled_rows(self.whole).where(~_is_filled(self.whole, self.id))
         for row in blank.select(self.parent).limit(1).collect():
             raise InputError(
                 f"the id in {self.header.title(self.used[self.key_count - 1])} is blank in a row that is not, whose "
@@ -83,14 +81,14 @@ class Cluster:
             bucketed, largest = self._bucketed(grouped.withColumn("unit", sql.xxhash64("group")), count)
             if largest <= self.task_rows:
                 return self._in_tasks(bucketed, count)
-        if facts is not None or (isinstance(self.options, Resolving) and "nested" in self.options.add):
+        if facts is not None or "nested" in self.options.add:
             name = option("facts") if facts is not None else option("add", "nested")
             raise self._too_large(name, "group" if self.by else "table", largest if self.by else count)
         keyed = keys.with_keys(grouped, self.id, self.parent, self.options)
         nodes = keys.edges(keyed, self.id, self.parent, self.options, self.checkpoints)
         ends = doubling.ends(nodes, self._id_type(), self.checkpoints)
         more: list[Part] = (
-            ["the closure"] if isinstance(self.options, Closing) else [*map(option, self.options.additions())]
+            ["the closure"] if isinstance(self.options, Closure) else [*map(option, self.options.additions())]
         )
         more += [option(name) for name in ("under", "fail_on") if self.options.is_given(name)]
         if not more:
@@ -104,7 +102,8 @@ class Cluster:
 
     def _too_large(self, name: Part, unit: str, size: int) -> InputError:
         return InputError(
-            f"{name} needs a whole {unit} in one task, but one has {counted(size, 'row')} and ",
+            name,
+            f" needs a whole {unit} in one task, but one has {counted(size, 'row')} and ",
             option("task_rows"),
             f" is {number(self.task_rows)}; raise that, or ask only for root, depth, status and loop",
         )
@@ -113,14 +112,7 @@ class Cluster:
         id, parent = (self.rows.schema[name].dataType for name in (self.id, self.parent))
         if id == parent:
             return id
-        return (
-            types.LongType()
-            if isinstance(id, types.IntegralType) and isinstance(parent, types.IntegralType)
-            else types.StringType()
-        )
-
-    def _buckets(self, count: int) -> int:
-        return max(4, 4 * count // self.task_rows + 1)
+        return types.LongType() if keys.are_integers(self.rows, [self.id, self.parent]) else types.StringType()
 
     def _bucketed(self, rows: Any, count: int) -> tuple[Any, int]:
         """A large unit gets a task, and small ones fill a quarter of one on average. Also the largest's size."""
@@ -130,39 +122,36 @@ class Cluster:
         return self._with_bucket(rows, count), large.agg(sql.max("count")).first()[0] or 0
 
     def _with_bucket(self, rows: Any, count: int) -> Any:
-        bucket = sql.coalesce("own_bucket", sql.pmod("unit", sql.lit(self._buckets(count))))
+        bucket = sql.coalesce("own_bucket", sql.pmod("unit", sql.lit(max(4, 4 * count // self.task_rows + 1))))
         return rows.join(self.large, "unit", "left").select(
             *(name for name in rows.columns if name[0] == "c"), bucket.alias("bucket")
         )
 
-    def _facts(self, count: int) -> tuple[Any, list[str]]:
-        facts, options = self.facts, self.options
-        if facts is None or not isinstance(options, Resolving):
-            return None, []
+    def _facts(self, task: tasks.Task, count: int) -> Any:
+        """In buckets. The task is told of their columns."""
+        options, header = self.options, _header(self.facts)
         if options.on is None:
             raise InputError("a Spark frame of facts needs ", option("on"))
-        header = _header(facts)
         by = header.find_all(options.by, "by")
-        used = [header.find(options.on, "on"), *by, *(which for _, which in totals.summed(header, options))]
-        used += roll_ups.columns_read(header, options)
-        if options.across is not None:
-            used.append(header.find(options.across, "across"))
-        used = list(dict.fromkeys(used))
-        rows, names = _by_place(facts, used), [header.names[which] for which in used]
+        across = [] if options.across is None else [header.find(options.across, "across")]
+        used = list(dict.fromkeys([header.find(options.on, "on"), *by, *across, *totals.reads(header, options, True)]))
+        rows, task.fact_names = _by_place(self.facts, used), [header.names[which] for which in used]
+        if across:  # so that every task makes the same columns; several spellings may be one value
+            values = _filled_rows(rows).select(f"c{used.index(across[0])}").distinct()
+            task.values_across = values.limit(100 * MOST_ACROSS).toArrow().column(0)
         if not by:
-            return rows.withColumn("bucket", sql.lit(0)), names
+            return rows.withColumn("bucket", sql.lit(0))
         rows = keys.with_groups(rows, [f"c{used.index(which)}" for which in by])
-        return self._with_bucket(rows.withColumn("unit", sql.xxhash64("group")), count), names
+        return self._with_bucket(rows.withColumn("unit", sql.xxhash64("group")), count)
 
     def _in_tasks(self, rows: Any, count: int) -> Any:
-        facts, fact_names = self._facts(count)
         names, keeps_rows = [self.header.names[which] for which in self.used], len(self.used) == len(self.places)
-        options = replace(self.options, id=names[self.key_count - 1], parent=names[self.key_count])
-        if isinstance(options, Resolving) and facts is not None:
-            options.facts = "sent beside the rows"  # a Spark frame cannot travel to a task
-        work = tasks.Task(names, self.key_count, options, keeps_rows, fact_names)
-        result = tasks.run(work, rows, facts, self.checkpoints, self.notes)
-        if isinstance(self.options, Closing):
+        # Spark cannot send the facts' frame inside a task.
+        options = replace(self.options, id=names[self.key_count - 1], parent=names[self.key_count], facts=None)
+        task = tasks.Task(names, self.key_count, options, keeps_rows)
+        facts = None if self.facts is None else self._facts(task, count)
+        result = tasks.run(task, rows, facts, self.checkpoints, self.notes)
+        if isinstance(self.options, Closure):
             return result
         return self._joined(result, len(self.used) if keeps_rows else self.key_count, count <= self.task_rows)
 
@@ -198,15 +187,15 @@ class Cluster:
         return whole.select(*own, *new).toDF(*self.header.names, *(column.name for column in added))
 
 
-def _require_support(options: Resolving | Closing, facts: Any) -> None:
+def _require_support(options: Resolving) -> None:
     if options.id is None or options.parent is None:
-        raise InputError("a Spark frame needs ", option("id"), " and ", option("parent"))
+        raise InputError("a Spark frame needs ", all_of("id", "parent"))
     for keyword, way_out in _NOT_IN_SPARK.items():
-        if hasattr(options, keyword) and options.is_given(keyword):
+        if options.is_given(keyword):
             raise InputError(option(keyword), f" is not offered for a Spark frame; {way_out}")
-    if facts is not None and not is_spark(facts):
+    if options.facts is not None and not is_spark(options.facts):
         raise InputError("the facts for a Spark frame must be a Spark frame too")
-    if isinstance(options, Resolving) and (options.tree_order or (options.sort and "nested" not in options.add)):
+    if options.tree_order or (options.sort and "nested" not in options.add):
         name = flag("tree_order") if options.tree_order else option("sort")
         raise InputError(
             name, " orders rows, and a Spark frame has no order; use ", option("add", "nested"), " and sort by lft"
@@ -224,6 +213,10 @@ def _header(frame: Any) -> Table:
 def _by_place(frame: Any, places: list[int]) -> Any:
     numbered = frame.toDF(*(f"given{i}" for i in range(len(frame.columns))))
     return numbered.select(*(sql.col(f"given{which}").alias(f"c{i}") for i, which in enumerate(places)))
+
+
+def _filled_rows(frame: Any) -> Any:
+    return frame.where(reduce(lambda a, b: a | b, (_is_filled(frame, name) for name in frame.columns)))
 
 
 def _is_filled(frame: Any, name: str) -> Any:

@@ -4,8 +4,7 @@ What they return can depend on the data, as levels do, and Spark wants a schema 
 result as opaque bytes, or its error as text; the driver looks at the schemas and errors alone, and then unpacks.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,45 +15,49 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from rhograph._messages.notes import NoSuchId, Notes
 from rhograph._tables.formats.data_frames import adapt
-from rhograph._tables.guessing.types import type_of
 from rhograph._tables.linking import building, report
 from rhograph._tables.operations import catalogue
 from rhograph._tables.operations.job import Job
-from rhograph._tables.operations.sorting import sort_keys, sorted_rows
-from rhograph._tables.options import Closing, Resolving
+from rhograph._tables.options import Closure, Resolving
 from rhograph._tables.spark.arrow_types import for_polars, for_spark
 from rhograph._tables.spark.checkpoints import Checkpoints
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 BYTES_A_PARCEL, MOST_NOTES = 1 << 23, 20
-_ZERO_IF_NONE = "(?<!_mean)(?<!_min)(?<!_max)(?<!_product)_(below|above)_"  # the names of sums and counts
-_PARCELS = "error string, lacks_id boolean, notes array<string>, layout binary, cells binary"
+_PARCEL = pa.schema(
+    {
+        "error": pa.string(),
+        "lacks_id": pa.bool_(),
+        "notes": pa.list_(pa.string()),
+        "layout": pa.binary(),
+        "cells": pa.binary(),
+    }
+)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Task:
     names: list[str]  # of the columns in use, which come as c0, c1, …
     key_count: int  # the first so many are those of `by`, then the id
-    options: Resolving | Closing
+    options: Resolving
     keeps_rows: bool  # or else there is one row for each id, to be joined back
-    fact_names: list[str]
+    fact_names: Sequence[str] = ()
+    values_across: Any = None
 
     def parcels(self, rows: Any, facts: Any = None) -> Any:
         notes: Notes = []
         try:
             result = self._result(rows, facts, notes)
         except InputError as error:
-            return _parcels([(str(error), isinstance(error, NoSuchId), [], None, None)])
+            return pa.Table.from_pylist([{"error": str(error), "lacks_id": isinstance(error, NoSuchId)}], _PARCEL)
         step = max(1, int(len(result) * BYTES_A_PARCEL // max(result.estimated_size(), 1)))
         parts = (
             result[start : start + step].write_ipc_stream(None, compression="lz4").getvalue()
             for start in range(0, len(result), step)
         )
-        layout = result.clear().write_ipc_stream(None).getvalue()
-        return _parcels(
-            [(None, None, list(map(str, notes)), layout, None), *((None, None, None, None, part) for part in parts)]
-        )
+        report = {"notes": list(map(str, notes)), "layout": result.clear().write_ipc_stream(None).getvalue()}
+        return pa.Table.from_pylist([report, *({"cells": part} for part in parts)], _PARCEL)
 
     def parcels_of_all(self, batches: Iterator[Any]) -> Iterator[Any]:
         parts = [pa.ipc.open_stream(each.as_py()).read_all() for batch in batches for each in batch["cells"]]
@@ -77,10 +80,10 @@ class Task:
         notes += report.slips(hierarchy)
         facts = None if facts is None else _table(_named(facts, self.fact_names), self.fact_names[0])
         job = Job(hierarchy, self.options, facts, notes)
+        job.values_across = None if self.values_across is None else for_polars(self.values_across)
         result = catalogue.answer(job)
-        if failure := job.failure():
-            raise InputError(failure)
-        if isinstance(self.options, Closing):
+        job.fail_if_asked()
+        if isinstance(self.options, Closure):
             return adapt(frame).with_result(result)
         result = replace(result, kept=range(len(self.names) if self.keeps_rows else self.key_count))
         found = adapt(frame).with_result(result)
@@ -98,7 +101,7 @@ def _packed(batches: Iterator[Any]) -> Iterator[Any]:
         yield pa.record_batch([pa.array([buffer.getvalue().to_pybytes()])], ["cells"])
 
 
-def _named(rows: Any, names: list[str]) -> pl.DataFrame:
+def _named(rows: Any, names: Sequence[str]) -> pl.DataFrame:
     return pl.DataFrame({name: for_polars(rows[f"c{i}"]) for i, name in enumerate(names)})
 
 
@@ -108,44 +111,16 @@ def _table(frame: pl.DataFrame, id: str) -> Table:
     return table
 
 
-def _parcels(rows: list[tuple[Any, ...]]) -> Any:
-    types = {
-        "error": pa.string(),
-        "lacks_id": pa.bool_(),
-        "notes": pa.list_(pa.string()),
-        "layout": pa.binary(),
-        "cells": pa.binary(),
-    }
-    return pa.table({name: pa.array([row[i] for row in rows], kind) for i, (name, kind) in enumerate(types.items())})
-
-
-def _in_order_across(names: list[str], layouts: list[pl.DataFrame]) -> list[str]:
-    """Each task has met only some values of `across`. A total's columns go together, and by those values."""
-    if len({tuple(layout.columns) for layout in layouts}) == 1:
-        return names
-    by_total: dict[str, list[str]] = {}
-    for name in names:
-        if name.endswith(("_below", "_above")) and not all(name in layout for layout in layouts):
-            continue  # from a task that met no value at all
-        found = re.match(".*?_(below|above)_", name)
-        by_total.setdefault(found[0] if found else name, []).append(name)
-    ordered = []
-    for total, own in by_total.items():
-        values = Table.of([total], [pl.Series([name.removeprefix(total) for name in own]).replace("blank", None)], str)
-        keys = sort_keys(values, 0) if type_of(values, 0).has_order else [values.cells(0)]
-        ordered += [own[place] for place in sorted_rows(keys)]
-    return ordered
-
-
 def run(work: Task, rows: Any, facts: Any, checkpoints: Checkpoints, notes: Notes) -> Any:
     """`rows` and `facts` have a column `bucket`. Without it, all the rows go to one task."""
+    parcel = from_arrow_schema(_PARCEL)
     if "bucket" not in rows.columns:  # which spares Spark a sort
-        parcels = rows.mapInArrow(_packed, "cells binary").repartition(1).mapInArrow(work.parcels_of_all, _PARCELS)
+        parcels = rows.mapInArrow(_packed, "cells binary").repartition(1).mapInArrow(work.parcels_of_all, parcel)
     elif facts is None:
-        parcels = rows.groupBy("bucket").applyInArrow(lambda own: work.parcels(own), _PARCELS)
+        parcels = rows.groupBy("bucket").applyInArrow(lambda own: work.parcels(own), parcel)
     else:
         both = rows.groupBy("bucket").cogroup(facts.groupBy("bucket"))
-        parcels = both.applyInArrow(lambda own, theirs: work.parcels(own, theirs), _PARCELS)
+        parcels = both.applyInArrow(lambda own, theirs: work.parcels(own, theirs), parcel)
     parcels = checkpoints.cut(parcels)
     reports = parcels.where(sql.col("cells").isNull()).drop("cells").distinct().collect()
     layouts = [bytes(each.layout) for each in reports if each.error is None]
@@ -160,19 +135,11 @@ def run(work: Task, rows: Any, facts: Any, checkpoints: Checkpoints, notes: Note
     notes += sorted({note for each in reports for note in each.notes or []})[:MOST_NOTES]
     widest_first = sorted(map(pl.read_ipc_stream, layouts), key=lambda layout: -layout.width)
     common = pl.concat(widest_first, how="diagonal_relaxed")
-    if isinstance(work.options, Resolving) and work.options.across is not None:
-        common = common.select(_in_order_across(common.columns, widest_first))
     schema = for_spark(common).schema
 
     def unpacked(batches: Iterator[Any]) -> Iterator[Any]:
         for cells in (each.as_py() for batch in batches for each in batch["cells"]):
-            own = pl.read_ipc_stream(cells)
-            whole = pl.concat([common, own], how="diagonal_relaxed").select(common.columns)
-            if (
-                isinstance(work.options, Resolving) and work.options.across is not None
-            ):  # this task's facts lack that value
-                lacking = [name for name in common.columns if name not in own and re.search(_ZERO_IF_NONE, name)]
-                whole = whole.with_columns(pl.col(lacking).fill_null(0)) if lacking else whole
+            whole = pl.concat([common, pl.read_ipc_stream(cells)], how="diagonal_relaxed").select(common.columns)
             yield from for_spark(whole).to_batches()
 
     checkpoints.hand_over(parcels)
