@@ -73,8 +73,12 @@ class Graph:
         pointers = arguments.parents(parents, none)
         if cls is not Graph:  # which may have checks of its own
             return cls(pointers)
+        return cls._of(Index(pointers))
+
+    @classmethod
+    def _of(cls, index: Index) -> Self:
         graph = cls.__new__(cls)
-        graph._index = Index(pointers)
+        graph._index = index
         return graph
 
     def __len__(self) -> int:
@@ -146,9 +150,7 @@ class Graph:
         >>> Graph([1, 2, 3, 2]).trees
         Graph([1, 2, 2, 3])
         """
-        graph = Graph.__new__(Graph)
-        graph._index = self._index.trees
-        return graph
+        return Graph._of(self._index.trees)
 
     def cycles(self) -> Sequence[_Nodes]:
         """Each component's cycle, in walking order from its smallest node.

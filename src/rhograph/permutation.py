@@ -41,9 +41,7 @@ class Permutation(Graph):
 
     @classmethod
     def _unchecked(cls, images: Array) -> Self:
-        result = cls.__new__(cls)
-        result._index = Index(images, is_permutation=True)
-        return result
+        return cls._of(Index(images, is_permutation=True))
 
     @classmethod
     def from_cycles(cls, cycles: Iterable[ArrayLike], n: int) -> Self:

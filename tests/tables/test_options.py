@@ -27,21 +27,26 @@ def test_messages_name_only_options_that_exist():
     commands = [command.get_command(None, name) for name in command.list_commands(None)]
     known = {flag[2:].replace("-", "_") for each in commands for option in each.params for flag in option.opts}
     source = "".join(path.read_text("utf-8") for path in Path(rhograph.__file__).parent.rglob("*.py"))
-    assert set(re.findall(r'(?<![.\w])(?:option|flag)\("(\w+)"', source)) - known == {"task_rows"}
+    named = re.findall(r'(?<![.\w])(?:option|flag)\("(\w+)"', source) + re.findall(r'is_given\("(\w+)"', source)
+    for listed in re.findall(r"(?:either|all_of|no_effect)\(([^()]*)\)", source):
+        named += re.findall(r'(?<!=)"(\w+)"', listed)
+    assert set(named) - known == {"task_rows"}
 
 
 @pytest.mark.unsanitized
 def test_mypy_catches_a_misspelt_option(tmp_path):
     pytest.importorskip("mypy")
-    program = (
-        "import rhograph\nrhograph.resolve(0, 'a', sum_below='x', add=['path'])\nrhograph.resolve(0, sum_bellow='x')"
-    )
+    lines = ["import rhograph", "rhograph.resolve(0, 'a', sum_below='x', add=['path'])", "g, ids = rhograph.link(0)"]
+    lines += [f"rhograph.{name}(0, lable='x')" for name in ("resolve", "closure", "link", "tree", "unflatten")]
+    lines += ["rhograph.diff(0, 0, lable='x')"]
     root = Path(__file__).parents[2]
-    (tmp_path / "typo.py").write_text(program)
+    (tmp_path / "typo.py").write_text("\n".join(lines))
     done = subprocess.run(
         [sys.executable, "-m", "mypy", tmp_path / "typo.py"], cwd=root, capture_output=True, text=True
     )
-    assert re.findall(r"typo.py:(\d): error: (\w+ \w+)", done.stdout) == [("3", "Unexpected keyword")]
+    assert re.findall(r"typo.py:(\d): error: (\w+ \w+)", done.stdout) == [
+        (line, "Unexpected keyword") for line in "456789"
+    ]
 
 
 def test_fail_on_is_a_keyword():

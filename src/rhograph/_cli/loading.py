@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import click
 import numpy as np
@@ -21,7 +21,7 @@ from rhograph._tables.formats import Source
 from rhograph._tables.formats.content import Content
 from rhograph._tables.guessing.encoding import as_utf8
 from rhograph._tables.guessing.kind_of_file import format_of
-from rhograph._tables.options import Linking, Options, Reading
+from rhograph._tables.options import Linking, Reading
 from rhograph.errors import InputError
 from rhograph.graph import Graph
 from rhograph.problems._problem import Case, Problem
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
     from rhograph._tables.table import Table
 
 POINTER_FORMATS = ("contest", "npy")
-_FOR_FILES, _FOR_COLUMNS = ("no_header", "separator", "sheet"), ("id", "parent", "label", "strip", "by", "none", "only")
 
 
 def open_content(file: str, awaited: str) -> Content:
@@ -86,18 +85,6 @@ def _ask(table: "Table", choices: list[tuple[int, int]]) -> tuple[Mention, Menti
     return given
 
 
-class Classroom(NamedTuple):
-    case: Case
-    names: Names
-    roster: "Hierarchy | None"
-
-
-class Named(NamedTuple):
-    graph: Graph
-    names: Names
-    hierarchy: "Hierarchy | None"
-
-
 class Input:
     def __init__(self, file: str, given: dict[str, Any], problem: Problem | None = None) -> None:
         self.reading, self.linking = options.taken(Reading, given), options.taken(Linking, given)
@@ -110,9 +97,7 @@ class Input:
         self.is_guessed = not (
             self.reading.format or names_columns or content.is_folder or formats.by_suffix(content.suffix)
         )
-        self.pointer_format = (
-            self.reading.format if self.reading.format in POINTER_FORMATS else None
-        )  # None for a table
+        self.pointer_format = self.reading.format if self.reading.format in POINTER_FORMATS else None  # None: a table
         if self.is_guessed and content.suffix == ".npy":
             self.pointer_format = "npy"
         elif self.is_guessed and numbers.starts_with_numbers(content.head, commas_make_a_table=not problem):
@@ -120,8 +105,11 @@ class Input:
         if not (problem or self.reading.format or names_columns) and numbers.are_pairs(content):
             self.pointer_format = None
 
-    def _refuse(self, record: Options, names: Iterable[str]) -> None:
-        for name in filter(record.is_given, names):
+    def _refuse_table_options(self, has_columns: bool = False) -> None:
+        for_tables = [name for name in ("no_header", "separator", "sheet") if self.reading.is_given(name)]
+        if not has_columns:
+            for_tables += filter(self.linking.is_given, ("id", "parent", "label", "strip", "by", "none", "only"))
+        for name in for_tables:
             if not (name == "none" and self.pointer_format == "npy"):
                 found = "a NumPy array" if self.pointer_format == "npy" else "contest text"
                 raise InputError(option(name), f" is for tables, but this is read as {found}; see --format")
@@ -130,16 +118,17 @@ class Input:
         data = self.content.read()
         return as_utf8(data, self.reading.encoding, []) if self.reading.encoding else data
 
-    def classroom(self, problem: Problem, parameter: int | None, strict: bool, notes: Notes) -> Classroom:
+    def classroom(
+        self, problem: Problem, parameter: int | None, strict: bool, notes: Notes
+    ) -> tuple[Case, Names, "Hierarchy | None"]:
         if self.pointer_format == "npy":
             raise InputError(
                 f"a .npy array is for resolve, summary and draw; {problem.name} takes contest text or a table"
             )
         if self.pointer_format or (strict and self.is_guessed):
-            self._refuse(self.reading, _FOR_FILES)
-            self._refuse(self.linking, _FOR_COLUMNS)
+            self._refuse_table_options()
             case = (read_strictly if strict else read_case)(self._text(), problem, parameter)
-            return Classroom(case, Numbered(1, len(case.pointers)), None)
+            return case, Numbered(1, len(case.pointers)), None
         if strict:
             raise InputError("--strict checks contest text, but this is read as a table; see --format")
         if parameter is None:
@@ -149,7 +138,7 @@ class Input:
         self.linking.ignore_case = True
         with Progress("Reading") as progress:
             roster = self.hierarchy(notes, progress)
-        return Classroom(Case(_roster.pointers(roster, problem, notes), parameter), roster, roster)
+        return Case(_roster.pointers(roster, problem, notes), parameter), roster, roster
 
     def _needs_parameter(self, problem: Problem) -> str:
         format_of(self.content, self.reading.format)  # which refuses what is no table either
@@ -163,15 +152,14 @@ class Input:
                 return f"{error}. Or is this a table? Then note that {need}"
         return need
 
-    def named(self, notes: Notes) -> Named:
+    def named(self, notes: Notes) -> tuple[Graph, Names, "Hierarchy | None"]:
         with Progress("Reading") as progress:
             if not self.pointer_format:
                 hierarchy = self.hierarchy(notes, progress)
-                return Named(hierarchy.graph, hierarchy, hierarchy)
-            self._refuse(self.reading, _FOR_FILES)
-            self._refuse(self.linking, _FOR_COLUMNS)
+                return hierarchy.graph, hierarchy, hierarchy
+            self._refuse_table_options()
             pointers, first = self._pointers(notes)
-            return Named(Graph(pointers), Numbered(first, len(pointers)), None)
+            return Graph(pointers), Numbered(first, len(pointers)), None
 
     def hierarchy(self, notes: Notes, progress: Progress) -> "Hierarchy":
         from rhograph._tables.guessing.columns import WhichColumns, has_pair
@@ -179,7 +167,7 @@ class Input:
 
         linking = self.linking
         if self.pointer_format:
-            self._refuse(self.reading, _FOR_FILES)
+            self._refuse_table_options(has_columns=True)
             table = self._pointer_table(notes)
             linking = replace(linking, id=linking.id or "id", parent=linking.parent or "parent")
         elif (paths := self._paths(notes)) is not None:

@@ -11,7 +11,7 @@ from rhograph._tables.table import Column, Table
 
 def read(content: Content, reading: Reading, notes: Notes) -> Table | None:
     """None if the text is something else."""
-    separator = separator_of_paths(content.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe"))
+    separator = separator_of_paths(content.start)
     if separator is None:
         return None
     data = text.decoded(Source(content, reading, notes))

@@ -64,10 +64,8 @@ class Choice:
             return
         task, size = Task([]), self.size or custom.DEFAULT_SIZE
         task.layout = None if self.layout is None else layout_words.parse(self.layout)
-        for test, answer in custom.in_folder(self.folder, task.layout) if self.folder else []:
-            task.tests.append(test)
-            if answer is not None:
-                task.answers[test.text] = answer
+        if self.folder:
+            custom.add_tests(task, self.folder)
         if replay is not None:
             text = custom.as_saved(open_content(replay, "an input").read())
             if text not in task.answers and self.against is None:

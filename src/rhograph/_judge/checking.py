@@ -110,8 +110,8 @@ class Checker:
             outcome.points = sum(task.points[: max(test.subtask - 1, 0)])
             outcome.where = f"test {number} of {len(task.tests)} ({self._title(test)})"
             outcome.summary = [f"{trial.verdict} on {outcome.where}: {report.usage([trial.run])}."]
-        if outcome.points is not None:
-            outcome.summary += report.points_line(task, outcome.points)
+        if outcome.points is not None and len(task.points) > 1:
+            outcome.summary.append(f"Points: {outcome.points} of {sum(task.points)}.")
         if trial.verdict != Verdict.AC:
             self._explain(outcome, judge, trial, progress)
         return outcome

@@ -73,8 +73,8 @@ def as_saved(data: bytes) -> bytes:
     return as_utf8(data, None, []).replace(b"\r\n", b"\n")
 
 
-def in_folder(folder: str, layout: Layout | None) -> Iterator[tuple[Test, bytes | None]]:
-    """Each test with its answer, if it has one."""
+def add_tests(task: Task, folder: str) -> None:
+    """Each with its answer, if it has one."""
     files = {entry.path.with_suffix(entry.path.suffix.lower()): entry for entry in archives.entries(folder)}
     inputs = sorted((path for path in files if path.suffix == ".in"), key=_in_natural_order)
     if not inputs:
@@ -82,12 +82,14 @@ def in_folder(folder: str, layout: Layout | None) -> Iterator[tuple[Test, bytes 
     for path in inputs:
         answer = files.get(path.with_suffix(".ans")) or files.get(path.with_suffix(".out"))
         with placed(f"{Path(folder, path)}: "):
-            if answer is None and layout is None:
+            if answer is None and task.layout is None:
                 raise InputError("it has no .ans or .out beside it")
             text = as_saved(files[path].read())
             with placed("it does not fit --layout: "):
-                sample = layout.read(text) if layout else None
-            yield Test(str(path), text, sample), as_saved(answer.read()) if answer else None
+                sample = task.layout.read(text) if task.layout else None
+            task.tests.append(Test(str(path), text, sample))
+            if answer:
+                task.answers[text] = as_saved(answer.read())
 
 
 def _in_natural_order(path: PurePosixPath) -> list[str]:

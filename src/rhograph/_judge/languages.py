@@ -113,8 +113,9 @@ def with_judges_flags(command: Sequence[str], limits: Limits) -> list[str]:
     if Path(command[0]).stem.lower() != "java":
         return list(command)
     flags = _JAVA_FLAGS.format(mib=max(limits.memory >> 20, 8)).split()
-    has_collector = any(re.fullmatch(r"-XX:\+Use\w+GC", word) for word in command)
-    return [command[0], *flags[has_collector:], *command[1:]]
+    if any(re.fullmatch(r"-XX:\+Use\w+GC", word) for word in command):
+        flags.remove("-XX:+UseSerialGC")
+    return [command[0], *flags, *command[1:]]
 
 
 class BuildError(Exception):

@@ -38,11 +38,6 @@ def usage(runs: list[Run]) -> str:
     )
 
 
-def points_line(task: Task, scored: int) -> Iterator[str]:
-    if len(task.points) > 1:
-        yield f"Points: {scored} of {sum(task.points)}."
-
-
 def warnings(messages: str) -> Iterator[str]:
     found = list(dict.fromkeys(line for line in messages.splitlines() if ": warning: " in line))
     if found:
@@ -71,8 +66,8 @@ def _cause(errors: bytes) -> str | None:
     for pattern in _CAUSES:
         for i, line in reversed(list(enumerate(lines))):
             if re.search(pattern, line[:500]):
-                is_cut = line.endswith(":") or line.startswith("terminate called")  # its message is on the next line
-                return short(" ".join(part.strip() for part in lines[i : i + 1 + is_cut]), 2 * LINE_LENGTH)
+                count = 2 if line.endswith(":") or line.startswith("terminate called") else 1  # the message follows
+                return short(" ".join(part.strip() for part in lines[i : i + count]), 2 * LINE_LENGTH)
     return None
 
 

@@ -27,14 +27,6 @@ class Limits(NamedTuple):
     seconds: float
     memory: int  # bytes
 
-    @property
-    def idle_seconds(self) -> float:
-        return 2 * self.seconds + 1
-
-    @property
-    def clock_seconds(self) -> float:
-        return 20 * self.seconds + 10
-
 
 @dataclass
 class Run:
@@ -99,15 +91,13 @@ def _watch(process: Process, limits: Limits, result: Run) -> None:
     while (ending := process.wait(pause)) is None:
         before = time.monotonic() - start
         (cpu_now, memory), clock = process.usage(), time.monotonic() - start
-        pause = min(
-            max(LOOK_EVERY, 10 * (clock - before)), IDLE_AFTER
-        )  # where looking is slow, it must not take a core
+        pause = min(max(LOOK_EVERY, 10 * (clock - before)), IDLE_AFTER)  # slow looking must not take a core
         if cpu_now > cpu:
             cpu, busy_at = cpu_now, clock
         elif clock - busy_at > IDLE_AFTER:
             idle, busy_at = idle + clock - busy_at, clock
         result.seconds, result.memory = min(cpu, clock), max(result.memory, memory)
-        if idle > limits.idle_seconds or clock > limits.clock_seconds:
+        if idle > 2 * limits.seconds + 1 or clock > 20 * limits.seconds + 10:
             result.waited = clock
         if result.flooded or result.waited or result.seconds > limits.seconds or result.memory > limits.memory:
             return

@@ -50,8 +50,8 @@ def _small(problem: Problem, seed: int) -> Iterator[tuple[str, Case]]:
         yield case("edge", "random", 30, parameter)
     for parameter in (5, 6, 7):  # a whole lap, and either side of it
         yield case("edge", "ring", 6, parameter)
-    for parameter in _OVERFLOWS if problem.subtasks[0].largest_parameter > _OVERFLOWS[-1] else ():
-        yield case("edge", "prime-rings", 17, parameter)
+    if problem.subtasks[0].largest_parameter > _OVERFLOWS[-1]:
+        yield from (case("edge", "prime-rings", 17, parameter) for parameter in _OVERFLOWS)
 
 
 def _largest(problem: Problem, subtask: Subtask, seed: int) -> Iterator[tuple[str, Case]]:

@@ -2,11 +2,9 @@
 
 import sys
 
-from rhograph._system.usage import Ending
-
 if sys.platform == "win32":
     from rhograph._system.windows_processes import Process, ending_text
 else:
     from rhograph._system.posix_processes import Process, ending_text
 
-__all__ = ["Ending", "Process", "ending_text"]
+__all__ = ["Process", "ending_text"]

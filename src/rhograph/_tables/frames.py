@@ -6,9 +6,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Literal, ParamSpec, Protocol, TypeVar, overload
+from typing import Any, ParamSpec, Protocol, TypeVar
 
-from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Notes, Routine, placed
 from rhograph._tables.formats.data_frames import adapt, is_spark, require_spark_4
 from rhograph._tables.linking import building, report
@@ -17,12 +16,12 @@ from rhograph._tables.operations import catalogue
 from rhograph._tables.operations import diff as diffs
 from rhograph._tables.operations import unflatten as unflattening
 from rhograph._tables.operations.job import Job
-from rhograph._tables.options import Closing, Closure, Comparing, Linking, Options, Resolving, Unflattening
+from rhograph._tables.options import Closing, Closure, Comparing, Linking, Numbering, Options, Resolving, Unflattening
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
-from rhograph.graph import Graph
 
 _Table = TypeVar("_Table")
+_Result = TypeVar("_Result", covariant=True)
 _Keywords = ParamSpec("_Keywords")
 
 _first_process: list[int] = []  # the one in which Polars' threads were started
@@ -32,11 +31,15 @@ class _OnOneTable(Protocol[_Keywords]):
     def __call__(self, table: _Table, *columns: _Keywords.args, **keywords: _Keywords.kwargs) -> _Table: ...
 
 
+class _Giving(Protocol[_Keywords, _Result]):
+    def __call__(self, table: Any, *columns: _Keywords.args, **keywords: _Keywords.kwargs) -> _Result: ...
+
+
 class _OnTwoTables(Protocol[_Keywords]):
     def __call__(self, old: _Table, new: Any, *columns: _Keywords.args, **keywords: _Keywords.kwargs) -> _Table: ...
 
 
-def with_options(record: Any, function: Any) -> Any:
+def _with_options(record: Any, function: Any) -> Any:
     """Adds the record's options to the function's signature, and describes each in its docstring."""
     own = inspect.signature(function).parameters.values()
     parameters = [each for each in own if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
@@ -47,15 +50,19 @@ def with_options(record: Any, function: Any) -> Any:
     return function
 
 
-# These two tell a type checker the same.
+# These three tell a type checker the same.
 
 
 def _taking(record: Callable[_Keywords, Options]) -> Callable[[Any], _OnOneTable[_Keywords]]:
-    return partial(with_options, record)
+    return partial(_with_options, record)
+
+
+def giving(record: Callable[_Keywords, Options]) -> Callable[[Callable[..., _Result]], _Giving[_Keywords, _Result]]:
+    return partial(_with_options, record)
 
 
 def _comparing(record: Callable[_Keywords, Options]) -> Callable[[Any], _OnTwoTables[_Keywords]]:
-    return partial(with_options, record)
+    return partial(_with_options, record)
 
 
 @_taking(Resolving)
@@ -84,23 +91,18 @@ def closure(table: Any, *columns: Any, **keywords: Any) -> Any:
         return _answer(table, Closure(**vars(Closing(*columns, **keywords))), notes)
 
 
-@overload
-def link(table: Any, *columns: Any, rows: Literal[True], **keywords: Any) -> tuple[Graph, Array, Array]: ...
-@overload
-def link(table: Any, *columns: Any, **keywords: Any) -> tuple[Graph, Array]: ...
-@partial(with_options, Linking)
-def link(table: Any, *columns: Any, rows: bool = False, **keywords: Any) -> Any:
+@giving(Numbering)
+def link(table: Any, *columns: Any, **keywords: Any) -> tuple[Any, ...]:
     """The table's graph, and a NumPy array of its nodes' ids: those of the rows in order, then the outside ids.
 
     Args:
         table: A pandas, Polars or PyArrow table.
-        rows: Also return a third array, of each row's node, or -1 for a blank row.
     """
     with in_python() as notes:
-        frame = adapt(table)
-        hierarchy = _linked(frame.table, Linking(*columns, **keywords), notes)
+        frame, options = adapt(table), Numbering(*columns, **keywords)
+        hierarchy = _linked(frame.table, options, notes)
         found = hierarchy.graph, frame.array_of(hierarchy.typed_ids)
-        return (*found, hierarchy.node_of.copy()) if rows else found
+        return (*found, hierarchy.node_of.copy()) if options.rows else found
 
 
 @_taking(Unflattening)

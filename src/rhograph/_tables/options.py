@@ -100,6 +100,11 @@ class Linking(Options):
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
+class Numbering(Linking):
+    rows: bool = _flag("", "Also return a third array, of each row's node, or -1 for a blank row.")
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
 class Selecting(Linking):
     under: Any = _option(Kind.TEXTS, ROWS, "ID", "Keep only this row and its descendants. Repeatable.")
     outside_rows: bool = _flag(ROWS, "Add a row for each parent that has none.")
@@ -107,11 +112,6 @@ class Selecting(Linking):
     fail_on: Sequence[str] = _option(Kind.WORDS, OUTPUT, "LIST", f"Fail if there is any of {','.join(FINDINGS)}.")
     max_entries: int = _option(Kind.COUNT, OUTPUT, "N", "The limit for paths and such (default: 10^8).", MOST_ENTRIES)
     task_rows: int = _option(Kind.COUNT, "", "", "For a Spark frame, the most rows that one task is given.", TASK_ROWS)
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        arguments.integer(self.task_rows, "task_rows", least=1)
-        require_among(self.fail_on, FINDINGS, "fail_on")
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -142,10 +142,6 @@ class Resolving(Selecting):
     repeats: str | None = _option(Kind.CHOICE, SUMS, "first|all", "Which rows of a repeated id count.")
     tree_order: bool = _flag(ORDER, "Write the rows depth first; in .xlsx, as an outline.")
     sort: Sequence[Hashable] = _option(Kind.COLUMNS, ORDER, "COL", "The same, with siblings by COL or COL:desc.")
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_among(self.keep, RELATIVES, "keep")
 
     def totals(self) -> list[Total]:
         """The sums come first."""

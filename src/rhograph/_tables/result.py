@@ -14,7 +14,7 @@ from rhograph._engine.threads import share_out, thread_count
 from rhograph._messages.notes import Notes
 from rhograph._messages.words import quoted, some
 from rhograph._tables.cells import folded, where_known
-from rhograph._tables.table import ALL, Column, Rows, Table, as_array, at
+from rhograph._tables.table import ALL, Column, Rows, Table, at
 
 ROWS_AT_ONCE, CELLS_AT_ONCE, BYTES_AT_ONCE = 1 << 17, 1 << 21, 1 << 21
 
@@ -46,7 +46,7 @@ class NewColumn:
     shown_decimals: int | None = None  # in a tree, where all that a division gives would be too many
     like: Column | None = None  # the one that it is made from, whose look it takes in a workbook
 
-    def places_at(self, items: Rows) -> Rows:
+    def places_at(self, items: Rows) -> Any:
         if self.places is None:
             return items
         return self.places(items) if callable(self.places) else self.places[items]
@@ -63,8 +63,7 @@ class NewColumn:
         sizes = None if self.sizes is None else self.sizes[items]
         if callable(self.values):
             return replace(self, values=lambda own: where_known(self.at(items[own]), is_known[own]), sizes=sizes)
-        places = np.where(is_known, as_array(self.places_at(items), len(items)), -1)
-        return replace(self, places=places, sizes=sizes)
+        return replace(self, places=lambda own: np.where(is_known[own], self.places_at(items[own]), -1), sizes=sizes)
 
 
 class IdColumn(Column):

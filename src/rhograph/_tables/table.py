@@ -10,7 +10,7 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._engine.threads import share_out, thread_count
-from rhograph._messages.notes import Mention, Part, option
+from rhograph._messages.notes import Mention, Message, Part, option
 from rhograph._messages.words import quoted, some
 from rhograph._tables.cells import first_true, folded, from_cells, gather_or_null, stripped, where_known
 from rhograph.errors import InputError
@@ -154,14 +154,15 @@ class Table:
         name = self.names[which].strip()
         return quoted(name) if self.has_header and name else f"column {which + 1}"
 
-    def find(self, wanted: Hashable, asked_by: str) -> int:
+    def find(self, wanted: Hashable, asked_by: str | None) -> int:
         """The one column that an option names."""
         matches, text = self.matches(wanted), quoted(str(wanted))
+        where = Message(option(asked_by), ": ") if asked_by else ""
         if len(matches) > 1:
             twins = f"columns {matches[0] + 1} and {matches[1] + 1} are both called {text}"
-            raise InputError(option(asked_by), f": {twins}; rename one, or in the command give its number")
+            raise InputError(where, f"{twins}; rename one, or in the command give its number")
         if not matches:
-            raise InputError(option(asked_by), f": there is no column {text}; the columns are {some(self.names, 30)}")
+            raise InputError(where, f"there is no column {text}; the columns are {some(self.names, 30)}")
         self.require_values(matches[0])
         return matches[0]
 

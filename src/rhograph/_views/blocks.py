@@ -1,11 +1,13 @@
 """A compact tree, as in an org chart: each subtree is a block, and siblings' blocks are stacked in columns."""
 
+import math
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from rhograph._views.geometry import ARROW_LENGTH, CLEARANCE, Arrow, Box, Figure, placed_at
+from rhograph._views.geometry import ARROW_LENGTH, CLEARANCE, Arrow, Box, Figure
 
-SPINE, INDENT, BUS, ROW_GAP, COLUMN_GAP, RING_GAP = 15, 30, 30, 10, 6, 34
+SPINE, INDENT, BUS, ROW_GAP, COLUMN_GAP, RING_GAP, LANE = 15, 30, 30, 10, 6, 34, 20
 
 
 class Block(NamedTuple):
@@ -14,40 +16,50 @@ class Block(NamedTuple):
 
 
 def figure(ring: list[int], children: dict[int, list[int]], boxes: dict[int, Box], height: float) -> Figure:
-    """A column is filled up to `height`. A ring's marks stand in a row, with a last arrow back over their heads."""
-    corners, left = dict[int, complex](), 0.0
+    """A column is filled up to `height`. A ring's marks stand in a row, or if there is no limit, in the one column."""
+    corners, at = dict[int, complex](), 0j
     for mark in ring:
-        block = _block(mark, children, boxes, height)
-        corners |= {each: corner + left for each, corner in block.corners.items()}
-        left += block.size.real + RING_GAP
-    placed = placed_at(corners, boxes)
+        block = _block(mark, children, boxes, height, is_indented=height == math.inf)
+        corners |= {each: corner + at for each, corner in block.corners.items()}
+        at += (block.size.imag + ROW_GAP) * 1j if height == math.inf else block.size.real + RING_GAP
+    placed = {
+        mark: replace(boxes[mark], centre=corner + complex(boxes[mark].width, boxes[mark].height) / 2)
+        for mark, corner in corners.items()
+    }
     result = Figure(placed)
     for parent, own in children.items():
         tip = corners[parent] + complex(SPINE, boxes[parent].height + CLEARANCE)
         bus, neck = tip.imag + BUS - ROW_GAP - CLEARANCE, tip + ARROW_LENGTH * 1j
         for child in own:
-            if len(own) == 1:
+            if corners[child].real == corners[parent].real:
                 way = [corners[child] + complex(SPINE, -CLEARANCE)]
             else:
                 start = complex(corners[child].real - CLEARANCE, placed[child].centre.imag)
                 spine = corners[child].real - INDENT + SPINE
                 way = [start, complex(spine, start.imag), complex(spine, bus), complex(tip.real, bus)]
             result.arrows[child] = Arrow([*way, neck], tip, has_corners=True)
-    for mark, following in pairwise(ring):
-        start, tip = (
-            corners[mark] + boxes[mark].width + CLEARANCE + SPINE * 1j,
-            corners[following] - CLEARANCE + SPINE * 1j,
-        )
-        result.arrows[mark] = Arrow([start, tip - ARROW_LENGTH], tip)
-    if len(ring) > 1:
-        start, tip = (placed[mark].centre.real - CLEARANCE * 1j for mark in (ring[-1], ring[0]))
-        way = [start, start - 20j, tip - 20j, tip - ARROW_LENGTH * 1j]
-        result.arrows[ring[-1]] = Arrow(way, tip, has_corners=True)
+    if len(ring) == 1:
+        return result
+    for mark, following in pairwise([*ring, ring[0]]):
+        if height == math.inf:  # down the left side from each to the next, and back up further out
+            start = complex(-CLEARANCE, placed[mark].centre.imag + 7)
+            tip = complex(-CLEARANCE, placed[following].centre.imag - 7)
+            lane = -LANE if following != ring[0] else -1.6 * LANE
+            way = [start, complex(lane, start.imag), complex(lane, tip.imag), tip - ARROW_LENGTH]
+        elif following != ring[0]:
+            tip = corners[following] - CLEARANCE + SPINE * 1j
+            way = [corners[mark] + boxes[mark].width + CLEARANCE + SPINE * 1j, tip - ARROW_LENGTH]
+        else:  # back over their heads
+            start, tip = (placed[each].centre.real - CLEARANCE * 1j for each in (mark, following))
+            way = [start, start - LANE * 1j, tip - LANE * 1j, tip - ARROW_LENGTH * 1j]
+        result.arrows[mark] = Arrow(way, tip, has_corners=True)
     return result
 
 
-def _block(mark: int, children: dict[int, list[int]], boxes: dict[int, Box], height: float) -> Block:
-    top, indent = boxes[mark].height + BUS, INDENT if len(children[mark]) > 1 else 0
+def _block(
+    mark: int, children: dict[int, list[int]], boxes: dict[int, Box], height: float, is_indented: bool = False
+) -> Block:
+    top, indent = boxes[mark].height + BUS, INDENT if len(children[mark]) > 1 or is_indented else 0
     corners, size = {mark: 0j}, complex(boxes[mark].width, boxes[mark].height)
     left, right, at = 0.0, 0.0, top
     for child in children[mark]:

@@ -2,11 +2,11 @@
 
 import cmath
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 FONT_SIZE = 14
-ARROW_LENGTH, CLEARANCE = 9, 2
+ARROW_LENGTH, CLEARANCE, GRID_GAP = 9, 2, 26
 _EMS = {**dict.fromkeys("ijl.,:;'!|I ", 0.36), **dict.fromkeys("ftr()[]-/\\", 0.45), **dict.fromkeys("mwMW@%…—", 1.02)}
 
 
@@ -91,12 +91,20 @@ class Figure:
             arrow.points, arrow.tip = [point + by for point in arrow.points], arrow.tip + by
 
 
-def placed_at(corners: dict[int, complex], boxes: dict[int, Box]) -> dict[int, Box]:
-    """By mark: its box, with that top left corner."""
-    return {
-        mark: replace(boxes[mark], centre=corner + complex(boxes[mark].width, boxes[mark].height) / 2)
-        for mark, corner in corners.items()
+def pitch_of(boxes: Collection[Box]) -> complex:
+    """From each cell of a grid to the next."""
+    return complex(max(box.width for box in boxes) + GRID_GAP, max(box.height for box in boxes) + GRID_GAP)
+
+
+def on_grid(cells: dict[int, tuple[int, int]], boxes: dict[int, Box], pointers: list[int]) -> Figure:
+    """With straight arrows. A mark's cell is its column and row."""
+    pitch = pitch_of(boxes.values())
+    placed = {
+        mark: replace(boxes[mark], centre=complex(x * pitch.real, y * pitch.imag)) for mark, (x, y) in cells.items()
     }
+    return Figure(
+        placed, {mark: straight(placed[mark], placed[pointers[mark]]) for mark in placed if pointers[mark] != mark}
+    )
 
 
 def _leaving(box: Box, curve: Callable[[float], complex], inside: float, outside: float) -> float:

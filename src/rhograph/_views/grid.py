@@ -6,13 +6,11 @@ Each cell is FINE × FINE points. Boxes and arrows cover some of those, and ever
 import math
 import random
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 
-from rhograph._views import geometry
-from rhograph._views.geometry import Box, Figure
+from rhograph._views.geometry import GRID_GAP, Box, Figure, on_grid, pitch_of
 
-GAP, FINE = 26, 4
+FINE = 4
 MOST_MARKS, MOVES_PER_MARK, TRIES = 40, 900, 3
 BOX_WEIGHT, CROSSING = 6, 3
 WIDE = 1 << 10  # a point is y × WIDE + x
@@ -64,19 +62,13 @@ class _Board:
 
 def figure(pointers: list[int], order: list[int], boxes: list[Box], room: complex) -> Figure | None:
     """`order` keeps neighbours near each other. None if no clear picture was found."""
-    pitch = complex(max(box.width for box in boxes) + GAP, max(box.height for box in boxes) + GAP)
-    columns, rows = int((room.real + GAP) // pitch.real), int((room.imag + GAP) // pitch.imag)
+    pitch = pitch_of(boxes)
+    columns, rows = int((room.real + GRID_GAP) // pitch.real), int((room.imag + GRID_GAP) // pitch.imag)
     if len(boxes) > min(MOST_MARKS, columns * rows * 0.8):
         return None
     for seed in range(TRIES):
         cells = _annealed(pointers, order, columns, rows, random.Random(seed))
-        placed = {
-            i: replace(boxes[i], centre=complex(x * pitch.real, y * pitch.imag)) for i, (x, y) in enumerate(cells)
-        }
-        result = Figure(placed)
-        for mark, to in enumerate(pointers):
-            if mark != to:
-                result.arrows[mark] = geometry.straight(placed[mark], placed[to])
+        result = on_grid(dict(enumerate(cells)), dict(enumerate(boxes)), pointers)
         if _is_clear(result, pointers):
             return result
     return None

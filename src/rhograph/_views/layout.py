@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
-from rhograph._views import blocks, folded_rings, geometry, grid, one_column
+from rhograph._views import blocks, folded_rings, geometry, grid
 from rhograph._views.geometry import Box, Figure
 from rhograph.graph import Graph
 
@@ -240,7 +240,7 @@ def lay_out(graph: Graph, boxes: list[Box], aspect: float = ASPECT, room: comple
         return whole, size
     if all(len(each.levels) == 1 for each in components):
         for share in (1, 0.8, 0.6, 0.45):
-            figures = [folded_rings.figure(each.ring, each.boxes, share * room.real) for each in components]
+            figures = [folded_rings.figure(each.ring, each.boxes, each.next, share * room.real) for each in components]
             if _before((packed := _packed(figures, aspect, room.real))[1], room):
                 return packed
     for height in range(150, int(room.imag), 40):
@@ -262,9 +262,9 @@ def narrow(graph: Graph, boxes: list[Box], width: float) -> tuple[Figure, comple
         if (figure := _best_figure(component)).size().real <= width:
             figures.append(figure)
         elif len(component.levels) == 1:
-            figures.append(folded_rings.figure(component.ring, component.boxes, width))
+            figures.append(folded_rings.figure(component.ring, component.boxes, component.next, width))
         else:
-            figures.append(one_column.figure(component.ring, component.children, component.boxes))
+            figures.append(blocks.figure(component.ring, component.children, component.boxes, math.inf))
     return _packed(figures, 0.6, width)
 
 

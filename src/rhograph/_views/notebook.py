@@ -1,7 +1,6 @@
 """`rhograph.tree`: a data frame's hierarchy, to print or to explore in a notebook."""
 
 import shutil
-from functools import partial
 from html import escape
 from typing import Any
 
@@ -39,7 +38,7 @@ class Tree:
         return f'<iframe title="Hierarchy" sandbox="allow-scripts" style="{style}" srcdoc="{escape(page)}"></iframe>'
 
 
-@partial(frames.with_options, Showing)
+@frames.giving(Showing)
 def tree(table: Any, *columns: Any, **keywords: Any) -> Tree:
     """An object that prints as the command `tree` does, and shows as its page in a notebook.
 

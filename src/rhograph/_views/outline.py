@@ -96,11 +96,9 @@ class Outline:
         ]
         for column in self.added:
             cells = column.at(self.nodes)
-            cells = as_text(cells if column.shown_decimals is None else cells.round(column.shown_decimals)).fill_null(
-                ""
-            )
-            if column.name.endswith(("lft", "rgt")):  # outside ids take no numbers
-                cells = cells.set(pl.Series(~is_known), "")
+            if column.shown_decimals is not None:
+                cells = cells.round(column.shown_decimals)
+            cells = as_text(cells).fill_null("")
             if column.decimal_comma:
                 found.append(Shown(column.name, cells.str.replace(".", ",", literal=True), "\u202f"))
             else:

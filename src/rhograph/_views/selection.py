@@ -26,9 +26,7 @@ class Trees:
     """The graph with its cycles cut, so that each node on one is the root of its own tree."""
 
     def __init__(self, graph: Graph) -> None:
-        self.parents = np.where(graph.on_cycle, -1, graph.next)
-        self.forest = Graph.from_parents(self.parents)
-        self.sizes = self.forest.upstream()
+        self.forest, self.sizes = graph.trees, graph.trees.upstream()
 
     def children(self, node: int, most: int) -> list[int]:
         found = self.forest.children(node)
@@ -36,9 +34,9 @@ class Trees:
 
     def heavy_paths(self) -> Graph:
         """Each node points to its largest child, and leaves to themselves."""
-        n, children = len(self.sizes), np.flatnonzero(self.parents >= 0)
+        n, children = len(self.sizes), np.flatnonzero(self.forest.depth)
         best = np.arange(n)
-        np.maximum.at(best, self.parents[children], self.sizes[children] * n + children)
+        np.maximum.at(best, self.forest.next[children], self.sizes[children] * n + children)
         return Graph(best % n)
 
 

@@ -23,8 +23,9 @@ def read_strictly(data: bytes, problem: Problem, parameter: int | None = None) -
     if parameter is not None:
         case = Case(case.pointers, parameter)
         require_limits(case, problem, "line 1, value 1", f"--{problem.parameter}")
-    if (alone := first_alone(case, problem)) is not None:
-        raise InputError(f"line 2, value {alone + 1}: {alone + 1} points to themselves, which the judge forbids")
+    alone = case.pointers[case.pointers == np.arange(1, len(case.pointers) + 1)]
+    if len(alone) and not problem.judge_allows_self:
+        raise InputError(f"line 2, value {alone[0]}: {alone[0]} points to themselves, which the judge forbids")
     return case
 
 
@@ -36,12 +37,6 @@ def require_limits(case: Case, problem: Problem, size_place: str, parameter_plac
     ]:
         if not least <= value <= most:
             raise InputError(f"{place}: {name} is {number(value)}, but the judge allows {least} to {number(most)}")
-
-
-def first_alone(case: Case, problem: Problem) -> int | None:
-    """The first student, from 0, who points to themselves where the judge forbids that."""
-    alone = np.flatnonzero(case.pointers == np.arange(1, len(case.pointers) + 1))
-    return int(alone[0]) if len(alone) and not problem.judge_allows_self else None
 
 
 def _require_layout(data: bytes, exact: bytes) -> None:

@@ -48,8 +48,8 @@ WORKBOOK = Format(
     "xlsx", (".xlsx", ".xls", ".xlsb", ".ods"), (_ZIP, _COMPOUND), "workbook.read", "workbook_out.write", (".xlsx",)
 )
 PARQUET = Format("parquet", (".parquet",), (b"PAR1",), "parquet.read", "columnar.write_parquet", (".parquet",))
-JSON = Format("json", (".json",), (), "records.read_array", "records.write_array", (".json",))
-JSON_LINES = Format("jsonl", _LINES, (), "records.read_lines", "records.write_lines", _LINES)
+JSON = Format("json", (".json",), (), "records.read", "records.write_array", (".json",))
+JSON_LINES = Format("jsonl", _LINES, (), "records.read", "records.write_lines", _LINES)
 FORMATS = [
     TEXT,
     WORKBOOK,
@@ -106,8 +106,9 @@ def write(result: "Result", format: Format, target: Target) -> None:
         target.notes.append(
             f"Wrote CSV, since {target.suffix} is not written; -o takes {WRITTEN}, and .gz after a text format."
         )
-    for which in result.kept if format is not PARQUET else ():
-        result.table.require_readable(which)
+    if format is not PARQUET:
+        for which in result.kept:
+            result.table.require_readable(which)
     if format is not WORKBOOK and (
         result.table.hidden_rows or any(result.table.columns[i].is_hidden for i in result.kept)
     ):

@@ -34,9 +34,9 @@ def words_of(lines: pl.Series, width: int) -> list[pl.Series]:
 
 
 def read(data: bytes, source: Source) -> Table:
-    start, has_header, is_doubtful = header.find_start(sample(data), source, "line")
-    lines, first = lines_of(data), start + has_header
-    heading, body = re.sub(r"^(\s*)# ", r"\1  ", lines[start]), lines[first:]
+    first, has_header, is_doubtful = header.find_start(sample(data), source, "line")
+    lines = lines_of(data)
+    heading, body = re.sub(r"^(\s*)# ", r"\1  ", lines[first - 1]), lines[first:]
     words = body.str.count_matches(r"\S+")
     names = heading.split() if has_header else header.numbered_names(int(words.to_numpy().max(initial=0)))
     header.require_room(len(body), len(names), len(data))

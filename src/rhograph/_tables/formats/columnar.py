@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
-from typing import IO, Any
+from types import SimpleNamespace
+from typing import Any
 
 import pyarrow as pa
 
@@ -69,26 +70,12 @@ def write_parquet(result: Result, target: Target) -> None:
     repeating = [name for name in first.schema.names if _repeats(first[name])]
     own = (result.table.columns[which].declaration for which in result.kept)
     declared = {place: declaration for place, declaration in enumerate(own) if declaration}
-    sink = _Diverted(target.stream)
+    sink, end = SimpleNamespace(closed=False, write=target.stream.write), io.BytesIO()
     with pq.ParquetWriter(sink, first.schema, use_dictionary=repeating) as writer:
         for piece in pieces:
             writer.write_table(piece)
-        sink.stream = end = io.BytesIO()
-    ending = end.getvalue()
-    start = len(ending) - 8 - int.from_bytes(ending[-8:-4], "little")
-    target.stream.write(ending[:start] + with_declarations(ending[start:], declared) if declared else ending)
-
-
-class _Diverted:
-    """A stream whose last bytes can be held back."""
-
-    closed = False
-
-    def __init__(self, stream: IO[bytes]) -> None:
-        self.stream = stream
-
-    def write(self, data: bytes) -> int:
-        return self.stream.write(data)
+        sink.write = end.write  # which holds back the footer
+    target.stream.write(with_declarations(end.getvalue(), declared) if declared else end.getvalue())
 
 
 def _repeats(array: Any) -> bool:

@@ -38,6 +38,13 @@ class Content:
     def is_on_disk(self) -> bool:
         return self._data is None
 
+    @property
+    def start(self) -> bytes:
+        """The head without a byte-order mark, and for UTF-16 without its zeros: enough to know ASCII punctuation by."""
+        if self.head.startswith((b"\xff\xfe", b"\xfe\xff")):
+            return self.head[2:].replace(b"\0", b"")
+        return self.head.removeprefix(b"\xef\xbb\xbf")
+
     def read(self) -> bytes:
         return self._read(None)
 

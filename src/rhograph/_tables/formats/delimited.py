@@ -75,8 +75,8 @@ def is_padded(data: bytes, separator: str) -> bool:
 
 def read(data: bytes, dialect: Dialect, source: Source) -> Table:
     sample, found = dialect.sample(data), list[str | Message]()
-    start, has_header, is_doubtful = header.find_start(sample, source._replace(notes=found), "line")
-    above = list(islice(dialect.rows(data), start + has_header))
+    first, has_header, is_doubtful = header.find_start(sample, source._replace(notes=found), "line")
+    above = list(islice(dialect.rows(data), first))
     first_line = 1 + sum(1 + len(_LINE_END.findall("\0".join(row).encode())) for row in above)
     ends = [0, *(end.end() for end in islice(_LINE_END.finditer(data), first_line - 1))]
     offset = ends[-1] if len(ends) == first_line else len(data)
@@ -106,7 +106,7 @@ def read(data: bytes, dialect: Dialect, source: Source) -> Table:
     if has_header and count and line(count) == line(count - 1) + 1:
         ending = _LINE_END.split(data[-LONGEST_LAST_LINE:])[-1]
         last = next(dialect.rows(ending, strict=False), []) if len(ending) < LONGEST_LAST_LINE else []
-        require_whole_last_line(data, sample[start : start + count], last, f"line {line(count - 1)}")
+        require_whole_last_line(data, sample[first - 1 :][:count], last, f"line {line(count - 1)}")
     names = above[-1] if has_header else header.numbered_names(len(columns))
     table = Table.of(names, columns, lambda row: f"line {line(row)}")
     table.has_header, table.has_doubtful_header = has_header, is_doubtful

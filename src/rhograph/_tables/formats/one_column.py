@@ -10,8 +10,6 @@ def read(data: bytes, name: str | None) -> Table:
     is_quoted = lines.str.contains('^"(?:[^"]|"")*"$')
     cells = lines.str.slice(1).str.strip_suffix('"').str.replace_all('""', '"').zip_with(is_quoted, lines)
     first = 2 if name is None else 1
-    table = Table.of(
+    return Table.of(
         [name or cells[0].strip()], [cells[first - 1 :].replace("", None)], lambda row: f"line {row + first}"
     )
-    table.columns[0].is_from_text = True
-    return table

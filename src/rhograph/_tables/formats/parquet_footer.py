@@ -84,13 +84,14 @@ def columns_in(footer: bytes) -> list[list[Element]]:
     return columns
 
 
-def with_declarations(footer: bytes, declared: dict[int, list[Element]]) -> bytes:
-    """`footer` ends with its length and PAR1. `declared` is by place among the new file's columns."""
-    body, columns = footer[:-8], columns_in(footer)
+def with_declarations(ending: bytes, declared: dict[int, list[Element]]) -> bytes:
+    """A file ends with its footer, that one's length and PAR1. `declared` is by place among the new file's columns."""
+    start = len(ending) - 8 - int.from_bytes(ending[-8:-4], "little")
+    body, columns = ending[start:-8], columns_in(ending[start:])
     for place, old in sorted(declared.items(), reverse=True):
         new = columns[place]
         if [each.storage() for each in old] != [each.storage() for each in new]:
             name = quoted(old[0].fields[_NAME].decode())
             raise InputError(f"the column {name} has a type that cannot be kept here; export it as text")
         body = body[: new[0].start] + b"".join(each.raw for each in old) + body[new[-1].start + len(new[-1].raw) :]
-    return body + len(body).to_bytes(4, "little") + b"PAR1"
+    return ending[:start] + body + len(body).to_bytes(4, "little") + b"PAR1"

@@ -2,6 +2,7 @@
 
 import decimal
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -52,24 +53,12 @@ def _parse(document: str, line: int | None = None) -> Any:
         raise InputError(f"{f'line {line}' if line else 'this'} is not readable JSON: {cause}") from None
 
 
-def read_array(source: Source) -> Table:
+def read(source: Source) -> Table:
+    """Whatever the file is called, it has a record on each line, or is one document."""
     document = text.decoded(source).decode()
-    first_line = document.lstrip().partition("\n")[0].strip()
-    if first_line.startswith("{") and first_line.endswith("}") and first_line != document.strip():
-        return _from_lines(document, source)  # records on lines of their own, under the wrong name
-    return _rows(_parse(document), "record", len(document), source)
-
-
-def read_lines(source: Source) -> Table:
-    document = text.decoded(source).decode()
-    first_line, _, rest = document.strip().partition("\n")
-    is_one_object = not rest and "\r" not in first_line and first_line.count("{") > 1
-    if is_one_object or not first_line.strip().endswith("}"):  # a document, on one line or indented
-        return read_array(source)
-    return _from_lines(document, source)
-
-
-def _from_lines(document: str, source: Source) -> Table:
+    first_line, *more = (line.strip() for line in re.split("[\r\n]", document.strip(), maxsplit=1))
+    if not (first_line.startswith("{") and first_line.endswith("}") and (more or first_line.count("{") == 1)):
+        return _rows(_parse(document), "record", len(document), source)
     lines = document.split("\n" if "\n" in document else "\r")
     records: list[Any] = [_parse(line, number) if line.strip() else {} for number, line in enumerate(lines, 1)]
     return _rows(records, "line", len(document), source)

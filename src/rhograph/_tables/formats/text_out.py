@@ -4,7 +4,6 @@ import codecs
 import io
 from collections.abc import Callable
 from functools import cache, partial
-from typing import NamedTuple
 
 import polars as pl
 
@@ -18,11 +17,6 @@ _FORMULA_START = r"^\s*'*[=+\-@]"
 _NUMBER = r"[+-]\s?\p{Sc}?[.,]?[0-9][0-9.,'\s]*([eE][+-]?[0-9]+)?\s?[%\p{Sc}]?"
 _PHONE, _WORD, _DASHES = r"\+[0-9(][0-9\s()./-]*", r"[+-]\w*|@[\w.-]*", r"[0-]+|-[0-9:.]+"
 _HARMLESS = rf"^\s*'*({_NUMBER}|{_PHONE}|{_WORD}|{_DASHES})\s*$"
-
-
-class Piece(NamedTuple):
-    text: bytes
-    formulas: pl.Series  # that were escaped
 
 
 def write(result: Result, target: Target) -> None:
@@ -70,10 +64,11 @@ def cells_of(result: Result) -> list[pl.Series]:
     return columns
 
 
-def _piece(columns: list[pl.Series], target: Target, are_escapes_taken: Callable[[], bool]) -> Piece:
+def _piece(columns: list[pl.Series], target: Target, are_escapes_taken: Callable[[], bool]) -> tuple[bytes, pl.Series]:
+    """The text, and the formulas that were escaped in it."""
     text, formulas = _text(columns, target), pl.Series(dtype=pl.String)
     if not target.escape_formulas or not any(byte in text for byte in _FORMULA_BYTES):
-        return Piece(text, formulas)
+        return text, formulas
     for i, column in enumerate(columns):
         if column.dtype == pl.String and (starts := column.str.contains(_FORMULA_START)).any():
             runs = (starts & ~column.str.contains(_HARMLESS)).fill_null(False)
@@ -83,7 +78,7 @@ def _piece(columns: list[pl.Series], target: Target, are_escapes_taken: Callable
             formulas.append(column.filter(runs))
             # After any spaces, which ids lose when they are read back.
             columns[i] = column.str.replace(r"^(\s*)", "${1}'").zip_with(runs, column)
-    return Piece(_text(columns, target) if len(formulas) else text, formulas)
+    return _text(columns, target) if len(formulas) else text, formulas
 
 
 def _text(columns: list[pl.Series], target: Target) -> bytes:

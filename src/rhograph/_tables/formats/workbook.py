@@ -1,11 +1,11 @@
 """Read one sheet of a workbook: .xlsx, .xls, .xlsb or .ods."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
@@ -15,18 +15,13 @@ from rhograph._messages.words import counted, number, quoted, short, some
 from rhograph._tables.cells import cell_text, folded
 from rhograph._tables.formats import Source
 from rhograph._tables.formats.marks import ods, xlsb, xlsx
-from rhograph._tables.formats.marks.common import Marks, Package, padding
+from rhograph._tables.formats.marks.common import Cell, Code, Marks, Package, padding
 from rhograph._tables.guessing import header
 from rhograph._tables.guessing.sheet import sheet_of
 from rhograph._tables.table import Table, column_of
 from rhograph.errors import InputError
 
 Grid = list[list[Any]]  # "" is a blank
-
-
-class Sheet(NamedTuple):
-    grid: Grid
-    marks: Marks
 
 
 @contextmanager
@@ -62,12 +57,12 @@ class Book:
             return ods.marks_of(self.package, title)
         return (xlsb if self.package.book.endswith(".bin") else xlsx).marks_of(self.package, title)
 
-    def _sheet(self, title: str) -> Sheet:
+    def _sheet(self, title: str) -> tuple[Grid, Marks]:
         with _reading():
             marks = self._marks(title)  # first, since it refuses a sheet that calamine would run out of memory on
             sheet = self.cells.get_sheet_by_name(title)
             marks.merges, marks.formats = marks.merges or sheet.merged_cell_ranges or [], cache(marks.formats)
-            return Sheet(sheet.to_python(skip_empty_area=False), marks)
+            return sheet.to_python(skip_empty_area=False), marks
 
 
 def read(source: Source) -> Table:
@@ -78,14 +73,14 @@ def read(source: Source) -> Table:
         raise InputError("this workbook has no sheet of cells")
 
     def has_table(title: str) -> bool:
-        return sum(header.extent(row) > 1 for row in _sample(book.sheet(title).grid)) > 1
+        return sum(header.extent(row) > 1 for row in _sample(book.sheet(title)[0])) > 1
 
     def fits(title: str) -> bool:
-        sheet = book.sheet(title)
+        grid, marks = book.sheet(title)
         try:
-            return has_table(title) and source.fits(_table(sheet, source._replace(notes=[])))
+            return has_table(title) and source.fits(_table(grid, marks, source._replace(notes=[])))
         except InputError:  # a fault in the right sheet must not hand the job to another
-            return header.evident_header(_sample(sheet.grid), source) is not None
+            return header.evident_header(_sample(grid), source) is not None
 
     title = titles[0]
     if source.options.sheet is not None:
@@ -94,7 +89,7 @@ def read(source: Source) -> Table:
         visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
         title = sheet_of(visible, [each for each in titles if each not in visible], fits, has_table)
         source.notes.append(f"Read the sheet {quoted(title)} of {some(titles)} (see --sheet).")
-    return _table(book.sheet(title), source)
+    return _table(*book.sheet(title), source)
 
 
 def _named(titles: list[str], wanted: str) -> str:
@@ -113,12 +108,12 @@ def _sample(grid: Grid) -> header.Rows:
     return [_texts(row) for row in islice(grid, header.SAMPLE_ROWS)]
 
 
-def _shown(sheet: Sheet) -> tuple[Grid, set[int]]:
+def _shown(grid: Grid, marks: Marks) -> tuple[Grid, set[int]]:
     """With the errors, no unsaved results, and the zeros that numbers are shown with; and the columns of the last."""
-    grid, marks = sheet
     changes = marks.errors | dict.fromkeys(marks.unsaved, "")
     padded = set()
-    for (row, column), code in marks.formats().items() if marks.has_padding else ():
+    formats = marks.formats() if marks.has_padding else {}
+    for (row, column), code in formats.items():
         cell = grid[row][column] if row < len(grid) and column < len(grid[row]) else None
         if isinstance(cell, int | float) and 0 <= cell < 2**53 and cell == int(cell) and (digits := padding(code)):
             changes.setdefault((row, column), f"{int(cell):0{digits}}")
@@ -132,23 +127,17 @@ def _shown(sheet: Sheet) -> tuple[Grid, set[int]]:
     return grid, padded
 
 
-def _formats(marks: Marks, column: int, rows: range) -> Array:
-    formats = marks.formats()
-    return np.fromiter((formats.get((row, column)) for row in rows), object, len(rows))
-
-
-def _indents(marks: Marks, column: int, rows: range) -> Array:
+def _by_row(by_cell: Callable[[], dict[Cell, Code]], column: int, rows: range) -> Array:
     with _reading():
-        indents = marks.indents()
-    return np.array([indents.get((row, column), 0) for row in rows], np.int64)
+        found = by_cell()
+    return np.fromiter((found.get((row, column)) for row in rows), object, len(rows))
 
 
-def _table(sheet: Sheet, source: Source) -> Table:
-    (grid, padded), marks = _shown(sheet), sheet.marks
+def _table(grid: Grid, marks: Marks, source: Source) -> Table:
+    grid, padded = _shown(grid, marks)
     sample = _sample(grid)
-    start, has_header, is_doubtful = header.find_start(sample, source, "row")
-    first = start + has_header
-    rows, width = grid[first:], header.extent(sample[start]) if has_header else 0
+    first, has_header, is_doubtful = header.find_start(sample, source, "row")
+    rows, width = grid[first:], header.extent(sample[first - 1]) if has_header else 0
     for i, row in enumerate(rows):
         if len(row) > width and row[width:].count("") < len(row) - width and header.extent(_texts(row[width:])):
             if has_header:
@@ -167,7 +156,7 @@ def _table(sheet: Sheet, source: Source) -> Table:
         )
     if marks.unsaved:
         source.notes.append(f"Formulas with no saved result, which are blank: {number(len(marks.unsaved))}.")
-    names = sample[start][:width] if has_header else header.numbered_names(width)
+    names = sample[first - 1][:width] if has_header else header.numbered_names(width)
     columns = [column_of(name, list(map(_value, own))) for name, own in zip(names, cells, strict=True)]
     for which, each in enumerate(columns):
         each.were_floats, each.is_zero_padded, each.merged_rows = True, which in padded, copied.get(which, [])
@@ -175,8 +164,8 @@ def _table(sheet: Sheet, source: Source) -> Table:
             (row - first for row, column in marks.unsaved if column == which and row >= first), default=None
         )
         each.is_hidden = any(which in hidden for hidden in marks.hidden_columns)
-        each.indents = partial(_indents, marks, which, range(first, len(grid)))
-        each.number_formats = cache(partial(_formats, marks, which, range(first, len(grid))))
+        each.indents = partial(_by_row, marks.indents, which, range(first, len(grid)))
+        each.number_formats = cache(partial(_by_row, marks.formats, which, range(first, len(grid))))
     table = Table(columns, len(rows), lambda row: f"row {first + row + 1}", has_header, has_doubtful_header=is_doubtful)
     table.hidden_rows = [row - first for row in marks.hidden_rows if first <= row < len(grid)]
     return table

@@ -23,9 +23,7 @@ from rhograph.errors import InputError
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL, EXACT_DIGITS = 1_048_576, 16_384, 32_767, 15  # Excel's own limits
 MOST_FOLDS, MOST_INDENTS = 7, 15
-_LAST_MOMENT = datetime.datetime(
-    9999, 12, 31, 23, 59, 59, 499_000
-)  # later ones round to a day that Excel does not have
+_LAST_MOMENT = datetime.datetime(9999, 12, 31, 23, 59, 59, 499_000)  # later ones round to a day that Excel lacks
 _TIMES = {
     datetime.date: "yyyy-mm-dd",
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
@@ -34,16 +32,12 @@ _TIMES = {
 }
 
 
-def _require_fit(rows: int, columns: int) -> None:
-    for count, most, what in [(rows, MOST_ROWS - 1, "rows"), (columns, MOST_COLUMNS, "columns")]:
-        if count > most:
-            raise InputError(f"a sheet holds {number(most)} {what}, not {number(count)}; write .csv or .parquet")
-
-
 def write(result: Result, target: Target) -> None:
     import xlsxwriter
 
-    _require_fit(len(result), len(result.names))
+    for count, most, what in [(len(result), MOST_ROWS - 1, "rows"), (len(result.names), MOST_COLUMNS, "columns")]:
+        if count > most:
+            raise InputError(f"a sheet holds {number(most)} {what}, not {number(count)}; write .csv or .parquet")
     result, packed = with_types(result, EXACT_DIGITS), io.BytesIO()
     book = xlsxwriter.Workbook(packed, {"in_memory": True, "use_zip64": True})
     sheet = Sheet(book, result)
@@ -61,7 +55,7 @@ def _cells(result: Result) -> list[list[Any]]:
             cells = mixed[place] if place in mixed else column.to_list()
             # At once, since paths can be very many and very long.
             if column.dtype == pl.String and (row := first_true(column.str.len_chars() > LONGEST_CELL)) is not None:
-                raise _too_long(result.names[place], len(columns[place]) + row + 1, column[row])
+                _require_fit(result.names[place], len(columns[place]) + row + 1, column[row])
             columns[place] += cells
     return columns
 
@@ -130,8 +124,7 @@ class Sheet:
         elif _is_in_calendar(cell):
             sheet.write_datetime(row, place, cell, style(**{"num_format": _TIMES[type(cell)], **settings}))
         elif text := "NaN" if cell != cell else cell_text(cell) or "":
-            if 2 * len(text) > LONGEST_CELL and _length(text) > LONGEST_CELL:
-                raise _too_long(self.result.names[place], row, text)
+            _require_fit(self.result.names[place], row, text)
             if text.startswith("<r>"):  # XlsxWriter would take it for its own markup
                 status = sheet.write_rich_string(row, place, "<", style(), text[1:], style(**settings))
             else:
@@ -173,16 +166,11 @@ def _width(name: str, cells: list[Any], indents: list[int], has_format: bool) ->
     return min(max(len(name) + 2, max(lengths, default=0) + 2, 9), 70)
 
 
-def _length(text: str) -> int:
+def _require_fit(name: str, row: int, text: str) -> None:
     """As Excel counts, for which an emoji is two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def _too_long(name: str, row: int, text: str) -> InputError:
-    return InputError(
-        f"row {row + 1} of {quoted(name)} has {number(_length(text))} characters, but a cell holds "
-        f"{number(LONGEST_CELL)}; write .csv or .parquet"
-    )
+    if 2 * len(text) > LONGEST_CELL and (length := len(text.encode("utf-16-le", "surrogatepass")) // 2) > LONGEST_CELL:
+        found = f"row {row + 1} of {quoted(name)} has {number(length)} characters"
+        raise InputError(f"{found}, but a cell holds {number(LONGEST_CELL)}; write .csv or .parquet")
 
 
 class _Shortest(float):

@@ -11,7 +11,7 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._tables.cells import MISSING
 from rhograph._tables.linking import spelling
-from rhograph._tables.linking.keys import Groups
+from rhograph._tables.linking.keys import groups_of_rows
 from rhograph._tables.linking.lookup import Lookup
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.options import Linking
@@ -98,7 +98,7 @@ class Evidence:
 
     @cached_property
     def _groups(self) -> Array | None:
-        return Groups([self.table.cells(which) for which in self.by_columns]).of_row if self.by_columns else None
+        return groups_of_rows(self.table, self.by_columns)
 
     def _fit(self, id: int, parent: int) -> Fit:
         ids, parents, rows = self._whole(id), self._whole(parent), np.arange(len(self.table))

@@ -42,8 +42,8 @@ def evident_header(rows: Rows, source: Source) -> int | None:
     """The row with the names that the user gave, or else with well-known ones."""
     wanted = {folded(name) for name in source.columns if not name.strip().isdecimal()}
     top = [i for i in _top(rows) if len(_filled(rows[i])) > 1]
-    for i in top if wanted else []:
-        if wanted <= set(map(folded, rows[i])):
+    for i in top:
+        if wanted and wanted <= set(map(folded, rows[i])):
             return i
     for i in top:
         if names_the_pair(rows[i]):
@@ -98,7 +98,7 @@ def _is_title(rows: Rows, i: int, following: int, source: Source) -> bool:
 
 
 def find_start(rows: Rows, source: Source, unit: str) -> tuple[int, bool, bool]:
-    """The table's first row, whether that is a header, and whether nothing shows that it is one."""
+    """The first row of cells, whether a header is just above it, and whether nothing shows that to be one."""
     top = _top(rows)
     if not top:
         raise InputError(f"there is no table: the first {unit}s, up to {SAMPLE_ROWS}, are blank or missing")
@@ -120,7 +120,7 @@ def find_start(rows: Rows, source: Source, unit: str) -> tuple[int, bool, bool]:
         is_doubtful = not (is_named or _has_known_name(rows[start]) or _over_numbers(rows, start))
     if skipped := top.index(start):
         source.notes.append(f"Skipped {counted(skipped, f'title {unit}')} above the header.")
-    return start, True, is_doubtful
+    return start + 1, True, is_doubtful
 
 
 def numbered_names(width: int) -> list[str]:

@@ -40,39 +40,20 @@ def format_of(content: Content, name: str | None) -> Format:
             return each
     _refuse_strangers(content)
     if named is not None and named.magic:
-        if content.suffix in named.written and not _is_text(content.head):
+        is_text = b"\n" in content.head and not re.search(rb"[\0-\x08\x0e-\x19]", content.start)
+        if content.suffix in named.written and not is_text:
             return named  # whose reader will say what is wrong with it
     elif named is not None and named not in (JSON, JSON_LINES):
         return named
-    bracket = _json_start(content.head, is_expected=named in (JSON, JSON_LINES))
-    if bracket is None:
-        return TEXT
-    return JSON if bracket == "[" or named is JSON else JSON_LINES
-
-
-def _start(head: bytes) -> bytes:
-    """Without a byte-order mark, and for UTF-16 without its zeros: enough to know ASCII punctuation by."""
-    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return head[2:].replace(b"\0", b"")
-    return head.removeprefix(b"\xef\xbb\xbf")
+    # Where the name promises JSON, it may follow a comment or the like, so that the error is JSON's.
+    if named in (JSON, JSON_LINES) and re.search(rb"(?m)^[ \t]*[\[{]", content.start):
+        return JSON
+    return JSON if re.match(rb'\s*(\[\s*\{\s*"|\{\s*"[^"]*"\s*:)', content.start) else TEXT  # [id],[parent] is text
 
 
 def _refuse_strangers(content: Content) -> None:
     for pattern, description in _STRANGERS:
-        if re.match(pattern, _start(content.head)):
+        if re.match(pattern, content.start):
             raise InputError(f"this is {description}")
     if content.suffix in _NEWICK_SUFFIXES and content.head.lstrip().startswith(b"("):
         raise InputError(f"this is {_STRANGERS[-1][1]}")
-
-
-def _is_text(head: bytes) -> bool:
-    return b"\n" in head and not re.search(rb"[\0-\x08\x0e-\x19]", _start(head))
-
-
-def _json_start(head: bytes, is_expected: bool) -> str | None:
-    """The bracket with which JSON starts. Unless it is expected, `[id],[parent]` is still a header."""
-    if is_expected:  # also after a comment or the like, so that the error is JSON's
-        found = re.search(rb"(?m)^[ \t]*([\[{])", _start(head))
-    else:
-        found = re.match(rb'\s*(\[(?=\s*\{\s*")|\{(?=\s*"[^"]*"\s*:))', _start(head))
-    return found[1].decode() if found else None

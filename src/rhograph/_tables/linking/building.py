@@ -11,9 +11,10 @@ from rhograph._messages.words import quoted
 from rhograph._tables.cells import as_text, cell_text
 from rhograph._tables.guessing.columns import choose, unflattened_pair
 from rhograph._tables.guessing.vocabulary import role
-from rhograph._tables.linking import advice, conditions, spelling
+from rhograph._tables.linking import advice, spelling
+from rhograph._tables.linking.conditions import Columns, rows_meeting
 from rhograph._tables.linking.hierarchy import Hierarchy
-from rhograph._tables.linking.keys import Groups, Keys, only, unmatched
+from rhograph._tables.linking.keys import Groups, Keys, groups_of_rows, only, unmatched
 from rhograph._tables.linking.lookup import Lookup, groups_at
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.options import Linking
@@ -25,7 +26,8 @@ from rhograph.graph import Graph
 def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
     by_columns, table.decimal_mark = table.find_all(options.by, "by"), options.decimal_mark
     if options.only is not None and table.is_kept is None:
-        _leave_out_rows(table, options.only, by_columns)
+        with placed(option("only"), ": "):
+            table.leave_out(rows_meeting(options.only, Columns(table, groups_of_rows(table, by_columns))))
     label_column = None if options.label is None else table.find(options.label, "label")
     id_column, parent_column = columns = choose(table, options, by_columns)
     if label_column is None and (added := unflattened_pair(table)) and added[0] == id_column:
@@ -91,17 +93,6 @@ def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
     )
 
 
-def _leave_out_rows(table: Table, condition: object, by_columns: list[int]) -> None:
-    def find(name: str) -> tuple[Table, int] | None:
-        return (table, table.find(name, "only")) if table.named(name) else None
-
-    def groups() -> Array | None:
-        return Groups([table.cells(which) for which in by_columns]).of_row if by_columns else None
-
-    with placed(option("only"), ": "):
-        table.leave_out(conditions.rows_meeting(condition, conditions.Columns(table.names, find, len(table), groups)))
-
-
 def _require_header(table: Table, options: Linking, pair: tuple[int, int]) -> None:
     """Where rows can have parents that are no row, the header may be one more of them."""
     is_named = any(table.named(str(name)) for name in (options.id, options.parent) if name is not None)
@@ -120,9 +111,9 @@ def _filled_rows(table: Table, id_column: int, ids: pl.Series) -> Rows:
 
 
 def require_blank(table: Table, rows: Array, missing: str) -> None:
-    for row in rows[table.are_filled(rows)][:1]:
+    if len(filled := rows[table.are_filled(rows)]):
         raise InputError(
-            f"{table.place(int(row))}: {missing} is blank, but the row is not; fill it in or remove the row"
+            f"{table.place(filled[0])}: {missing} is blank, but the row is not; fill it in or remove the row"
         )
 
 

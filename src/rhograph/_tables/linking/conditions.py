@@ -22,16 +22,21 @@ _TOKEN = re.compile(
 _NOT_ABOUT_A_ROW = {"select", "with", "values", "table", "over", ";", "--", "/*", "$", "\\"}
 _EQUALS, _COMPARISONS = {"=", "==", "!=", "<>"}, {"=", "==", "!=", "<>", "<", "<=", ">", ">=", "between"}
 _ON_TEXT = _EQUALS | {"like", "ilike", "in", "~"}
+_FOR_PROGRAMMERS = r" at Line: .*| \(create native python .*| \([iuf][0-9]+\)|^sql parser error: "
 _FAILURES = (pl.exceptions.PolarsError, pl.exceptions.PanicException)
 
 
 class Columns(NamedTuple):
     """Those that a condition may name."""
 
-    names: Sequence[str]
-    find: Callable[[str], tuple[Table, int] | None]
-    length: int
-    groups: Callable[[], Array | None]
+    table: Table
+    groups: Array | None
+    added_names: Sequence[str] = ()
+    added: Callable[[str], Table | None] = lambda _: None  # as a table of that one column
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.table.names, *self.added_names]
 
 
 def rows_meeting(condition: Any, columns: Columns) -> Array:
@@ -51,20 +56,15 @@ def rows_meeting(condition: Any, columns: Columns) -> Array:
 
 
 def _cause(error: BaseException) -> str:
-    cause = re.sub(
-        r" at Line: .*| \(create native python .*| \([iuf][0-9]+\)|^sql parser error: ",
-        "",
-        str(error).partition("\n")[0],
-    )
-    if isinstance(error, pl.exceptions.SQLSyntaxError) and "GROUP BY" in cause:
-        return "a condition is about one row, so it cannot hold a sum, a mean or the like"
-    hint = "; write a date as '2024-12-31'" if "date" in cause else ""
-    return short(cause.replace("found: EOF", "found the end").replace("Expected:", "expected"), 160) + hint
+    cause = re.sub(_FOR_PROGRAMMERS, "", str(error).partition("\n")[0])
+    return short(cause.replace("found: EOF", "found the end").replace("Expected:", "expected"), 160)
 
 
 def _column(name: str, columns: Columns, is_quoted: bool = False) -> tuple[Table, int]:
-    if found := columns.find(name):
-        return found
+    if columns.table.named(name):
+        return columns.table, columns.table.find(name, None)
+    if (added := columns.added(name)) is not None:
+        return added, 0
     spellings = {folded(each): each for each in columns.names}
     nearest = difflib.get_close_matches(folded(name), spellings, 1, 0)
     hint = f"; the nearest is {quoted(spellings[nearest[0]])}" if nearest else ""
@@ -76,12 +76,12 @@ def _column(name: str, columns: Columns, is_quoted: bool = False) -> tuple[Table
 
 def _by_expression(expression: pl.Expr, columns: Columns) -> pl.Series:
     names = columns.names if expression.meta.has_multiple_outputs() else expression.meta.root_names()
-    frame = pl.select(pl.repeat(None, columns.length).alias("\0"))
+    frame = pl.select(pl.repeat(None, len(columns.table)).alias("\0"))
     for name in names or columns.names:
         table, which = _column(name, columns)
         frame = frame.with_columns(table.cells(which).alias(name))
-    if (groups := columns.groups()) is not None:
-        expression = expression.over(pl.lit(pl.Series(groups)))
+    if columns.groups is not None:
+        expression = expression.over(pl.lit(pl.Series(columns.groups)))
     return frame.drop("\0").with_columns(expression.alias("\0"))["\0"]
 
 
@@ -105,10 +105,12 @@ def _by_sql(text: str, columns: Columns) -> pl.Series:
         if how:
             pieces += [text[done : span.start()], '"' + (name + how).replace('"', '""') + '"']
             done = span.end()
-    frame["(row)"] = pl.repeat(None, columns.length, eager=True)
+    frame["(row)"] = pl.repeat(None, len(columns.table), eager=True)
     query = f'SELECT "(row)", ({"".join(pieces)}{text[done:]}) AS "(meets)" FROM t'
     try:
         return pl.SQLContext(t=pl.DataFrame(frame)).execute(query, eager=True)["(meets)"]
+    except pl.exceptions.SQLSyntaxError:  # it has been parsed, so what is wrong is a total beside the row
+        raise InputError("a condition is about one row, so it cannot hold a sum, a mean or the like") from None
     except (pl.exceptions.ComputeError, pl.exceptions.InvalidOperationError, pl.exceptions.SchemaError) as error:
         kinds = [f"{quoted(name)} holds {_kind(frame[name].dtype)}" for name in sorted(names) if name in frame]
         raise InputError(". ".join([_cause(error), *kinds])) from None
@@ -118,7 +120,7 @@ def _kind(dtype: pl.DataType) -> str:
     if dtype.is_numeric():
         return "numbers"
     if dtype.is_temporal():
-        return "dates or times"
+        return "dates or times; write a date as '2024-12-31'"
     return "true or false" if dtype == pl.Boolean else "text"
 
 

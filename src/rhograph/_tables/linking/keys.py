@@ -14,6 +14,7 @@ from rhograph._tables.linking import spelling
 from rhograph._tables.linking.lookup import Lookup, groups_at
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.options import Linking
+from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
 Place = Callable[[int], str]
@@ -58,7 +59,7 @@ class Keys:
             plain = spelling.without_point(texts)
             for other in (plain, plain + ".0"):
                 found = np.where(is_number & (found < 0), self.by_text.find(other, groups), found)
-            if (is_number & (found < 0)).any() and self.texts.str.ends_with("00").any() and self._has_long_points():
+            if (is_number & (found < 0)).any() and self.texts.str.contains(".00", literal=True).any():
                 self._settle(found, texts, groups, spelling.without_point, "the zeros after the point", place)
             if len(matched := np.flatnonzero(found >= 0).tolist()):
                 example = f"{quoted(texts[matched[0]])} to {quoted(self.texts[int(found[matched[0]])])}"
@@ -69,9 +70,6 @@ class Keys:
         if self.options.ignore_case:
             self._settle(found, texts, groups, spelling.caseless, "letter case", place)
         return found
-
-    def _has_long_points(self) -> bool:
-        return self.texts.filter(self.texts.str.ends_with("00")).str.contains(".00", literal=True).any()
 
     def _settle(
         self,
@@ -123,6 +121,10 @@ class Groups:
             groups = step.find(values, groups)
         assert groups is not None
         return groups
+
+
+def groups_of_rows(table: Table, by: list[int]) -> Array | None:
+    return Groups([table.cells(which) for which in by]).of_row if by else None
 
 
 def _comparable(columns: Sequence[pl.Series]) -> Iterator[pl.Series]:

@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from rhograph._engine import arguments
 from rhograph._messages.notes import flag, no_effect, option
 from rhograph._tables.operations import counts, ends, inherit, order, paths, relatives, roll_ups, totals, where
 from rhograph._tables.operations.closure import closure
 from rhograph._tables.operations.job import Job
-from rhograph._tables.options import Closure, Resolving, require_among
+from rhograph._tables.options import FINDINGS, RELATIVES, Closure, Resolving, require_among
 from rhograph._tables.result import NewColumn, Outline, Result, extended
 from rhograph._tables.table import Table, as_array
 from rhograph.errors import InputError
@@ -43,6 +44,9 @@ CHOICES = {"extras": ", ".join(EXTRAS), "roll_ups": ", ".join(roll_ups.ROLL_UPS)
 
 def check(options: Resolving) -> None:
     """Refuses what makes no sense, before any table is read."""
+    arguments.integer(options.task_rows, "task_rows", least=1)
+    require_among(options.fail_on, FINDINGS, "fail_on")
+    require_among(options.keep, RELATIVES, "keep")
     require_among(options.add, EXTRAS, "add")
     for name, needed in [("keep", "where"), ("on", "facts"), ("across", "facts"), ("shared_facts", "facts")]:
         if options.is_given(name) and not options.is_given(needed):

@@ -13,12 +13,12 @@ ENTRIES_AT_ONCE = 1 << 21
 
 def closure(job: Job, with_self: bool) -> Result:
     hierarchy, graph, nodes = job.hierarchy, job.hierarchy.graph, job.selected.astype(np.int32)
-    counts = graph.depth[nodes].astype(np.int64) + graph.cycle_length[nodes] - 1 + with_self
+    nearest = 0 if with_self else 1
+    counts = graph.depth[nodes].astype(np.int64) + graph.cycle_length[nodes] - nearest
     job.require_room("the closure", int(counts.sum()))
     cuts = np.flatnonzero(np.diff(np.cumsum(counts) // ENTRIES_AT_ONCE)) + 1
     steps = np.concatenate([runs(part, part)[1].astype(np.int32) for part in np.split(counts, cuts)])
-    if not with_self:
-        steps += 1
+    steps += nearest
     starts, ids, by = np.repeat(nodes, counts), hierarchy.typed_ids, hierarchy.by_columns
     columns = [
         NewColumn("id", ids, starts),

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._engine.arrays import Array
-from rhograph._tables.cells import gather_or_null
+from rhograph._tables.cells import gather_or_null, where_known
 from rhograph._tables.operations.job import Job
 from rhograph._tables.operations.sorting import sort_keys, sorted_rows
 from rhograph._tables.options import Resolving
@@ -75,9 +75,11 @@ def with_nested_sets(job: Job, columns: list[NewColumn]) -> list[NewColumn]:
         sizes = np.bincount(hierarchy.group_of[: hierarchy.known])
         earlier -= (np.cumsum(sizes) - sizes)[hierarchy.group_of]
     left = 2 * earlier - (forest.depth - (forest.entry >= hierarchy.known)) + 1
+    has_row = np.arange(len(forest)) < hierarchy.known
     found = {"lft": left, "rgt": left + 2 * forest.upstream() - 1}
     return [
-        NewColumn(column.name, pl.Series(found[column.name])) if column in _NESTED else column for column in columns
+        NewColumn(column.name, where_known(found[column.name], has_row)) if column in _NESTED else column
+        for column in columns
     ]
 
 

@@ -1,7 +1,5 @@
 """Ids and parents from what one column shows of each row's place: a level, an indent, or a code."""
 
-import re
-
 import numpy as np
 import polars as pl
 
@@ -16,7 +14,7 @@ from rhograph._tables.options import Unflattening
 from rhograph._tables.table import Table
 from rhograph.errors import InputError
 
-Nodes = pl.DataFrame  # with UNFLATTENED, and the group and row of each
+Nodes = pl.DataFrame  # with UNFLATTENED, and the group and row of each, and whether it `is_added`
 
 _INDENT = r"^[\s.·…]*"
 
@@ -26,23 +24,31 @@ def filled(table: Table, nodes: Nodes, what: str) -> Nodes:
     return nodes.drop_nulls("node")
 
 
-def from_codes(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:
+def from_codes(table: Table, rows: Nodes, options: Unflattening, notes: Notes) -> Nodes:
     which = table.find(options.codes, "codes")
     table.columns[which].is_key = True
     own = rows.with_columns(node=stripped(table.cells(which)).replace("", None))
     own = filled(table, own, f"the code in {table.title(which)}")
-    parents = _longest_starts(own["node"].rechunk(), own["group"].to_numpy() if by else None)
+    parents = _longest_starts(own["node"].rechunk(), own["group"].to_numpy() if options.by else None)
     if len(own) > 1 and parents.max() < 0:
         raise InputError(f"no code in {table.title(which)} starts another, as 10 starts 101, so they do not nest")
-    others = [each for each in range(len(table.names)) if each not in (which, *by)]
-    label = table.find(options.label, "label") if options.label is not None else None
-    names = own["node"]
-    if label is None and (named := vocabulary.name_columns(table.names, others)):
-        label = named[0]
+    likely = vocabulary.name_columns(table.names, _others(table, which, options))
+    return _named(table, own, options, [*likely, which], notes).with_columns(
+        parent_node=gather_or_null(own["node"], parents)
+    )
+
+
+def _others(table: Table, which: int, options: Unflattening) -> list[int]:
+    used = [which, *table.find_all(options.by, "by")]
+    return [each for each in range(len(table.names)) if each not in used]
+
+
+def _named(table: Table, rows: Nodes, options: Unflattening, likely: list[int], notes: Notes) -> Nodes:
+    """The last of the likely columns is the one that shows the hierarchy."""
+    label = likely[0] if options.label is None else table.find(options.label, "label")
+    if options.label is None and len(likely) > 1:
         notes.append(Message(f"Took the names from {table.title(label)} (see ", option("label"), ")."))
-    if label is not None:
-        names = stripped(table.cells(label, own["row"].to_numpy())).replace("", None)
-    return own.with_columns(parent_node=gather_or_null(own["node"], parents), node_name=names)
+    return rows.with_columns(node_name=stripped(table.cells(label, rows["row"].to_numpy())).replace("", None))
 
 
 def _longest_starts(codes: pl.Series, groups: Array | None) -> Array:
@@ -73,7 +79,7 @@ def from_indents(table: Table, rows: Nodes, options: Unflattening) -> Nodes:
         raise InputError(f"{tabs} is indented with tabs and {spaces} with spaces, which cannot be compared; use one")
     depths = indents.str.len_chars().cast(pl.Int64)
     if (in_workbook := table.columns[which].indents) is not None:
-        depths += pl.Series(in_workbook()) * 2**32
+        depths += pl.Series(in_workbook().tolist(), dtype=pl.Int64).fill_null(0) * 2**32
     own = rows.with_columns(node=pl.when(names.is_not_null()).then(depths), node_name=names)
     own = filled(table, own, f"the name in {table.title(which)}")
     if len(own) > 1 and own["node"].n_unique() == 1:
@@ -83,7 +89,7 @@ def from_indents(table: Table, rows: Nodes, options: Unflattening) -> Nodes:
     return _nested(own)
 
 
-def from_depths(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:
+def from_depths(table: Table, rows: Nodes, options: Unflattening, notes: Notes) -> Nodes:
     which = table.find(options.depth_column, "depth_column")
     cells = table.cells(which)
     if (
@@ -94,19 +100,13 @@ def from_depths(table: Table, rows: Nodes, options: Unflattening, by: list[int],
         raise table.fault(row, which, "is no whole number; for an outline numbered as 1.2.1, use ", *ways)
     depths = amounts_of(table, which).floats()
     rows = filled(table, rows.with_columns(node=depths), f"the number in {table.title(which)}")
-    if options.label is not None:
-        label = table.find(options.label, "label")
-    else:
-        others = [each for each in range(len(table.names)) if each not in (which, *by)]
-        with_words = (
-            each
-            for each in others
-            if any(map(re.compile(r"[^\W\d]").search, stripped(table.cells(each, slice(0, 100)))))
+    others = _others(table, which, options)
+    with_words = [each for each in others if stripped(table.cells(each, slice(0, 100))).str.contains(r"[\p{L}_]").any()]
+    return _nested(
+        _named(
+            table, rows, options, [*vocabulary.name_columns(table.names, others), *with_words, *others, which], notes
         )
-        label = next(iter([*vocabulary.name_columns(table.names, others), *with_words, *others]), which)
-        notes.append(Message(f"Took the names from {table.title(label)} (see ", option("label"), ")."))
-    names = stripped(table.cells(label, rows["row"].to_numpy())).replace("", None)
-    return _nested(rows.with_columns(node_name=names))
+    )
 
 
 def _nested(rows: Nodes) -> Nodes:

@@ -8,7 +8,7 @@ from rhograph._messages.words import counted, quoted, some
 from rhograph._tables.cells import filled_texts, first_true, stripped
 from rhograph._tables.guessing.separator import path_separators
 from rhograph._tables.guessing.vocabulary import UNFLATTENED
-from rhograph._tables.linking.keys import Groups
+from rhograph._tables.linking.keys import groups_of_rows
 from rhograph._tables.operations import outlines
 from rhograph._tables.operations.outlines import Nodes, filled
 from rhograph._tables.options import Unflattening
@@ -22,35 +22,25 @@ MOST_ADDED_BYTES = 1 << 28
 
 def unflatten(table: Table, options: Unflattening, notes: Notes) -> Result:
     by = table.find_all(options.by, "by")
-    groups = Groups([table.cells(which) for which in by]).of_row if by else np.zeros(len(table), np.int32)
-    rows = pl.DataFrame({"group": groups, "row": np.arange(len(table), dtype=np.int32)})
+    groups = groups_of_rows(table, by) if by else np.zeros(len(table), np.int32)
+    rows = pl.DataFrame({"group": groups, "row": np.arange(len(table), dtype=np.int32)}).with_columns(is_added=False)
     if options.path is not None:
-        own, ancestors = _from_paths(table, rows, table.find(options.path, "path"), options.path_separator, notes)
+        nodes = _from_paths(table, rows, table.find(options.path, "path"), options.path_separator, notes)
     elif options.levels:
-        own, ancestors = _from_levels(table, rows, table.find_all(options.levels, "levels"), notes)
+        nodes = _from_levels(table, rows, table.find_all(options.levels, "levels"), notes)
+    elif options.codes is not None:
+        nodes = outlines.from_codes(table, rows, options, notes)
+    elif options.indent is not None:
+        nodes = outlines.from_indents(table, rows, options)
     else:
-        own = _without_ancestors(table, rows, options, by, notes)
-        ancestors = own.clear()
+        nodes = outlines.from_depths(table, rows, options, notes)
     if options.label is not None and options.depth_column is None and options.codes is None:
         notes.append(no_effect("label", "codes", "depth_column"))
-    added = ancestors.join(own, ["group", "node"], "anti", maintain_order="left")
-    added = added.sort("row", pl.col("node").cast(pl.String).str.len_bytes())
-    nodes, rows_out = pl.concat([own, added.select(own.columns)], rechunk=True), own["row"].to_numpy()
+    own, added = np.split(nodes["row"].to_numpy(), [len(nodes) - int(nodes["is_added"].sum())])
     if len(added):
         notes.append(Routine(f"Added {counted(len(added), 'row')} for ancestors that had none."))
-        rows_out = np.append(rows_out, len(table) + np.arange(len(added)))
-        table = table.longer(added["row"].to_numpy(), by)
-    return extended(
-        table, rows_out, slice(0, len(nodes)), [NewColumn(name, nodes[name]) for name in UNFLATTENED], notes
-    )
-
-
-def _without_ancestors(table: Table, rows: Nodes, options: Unflattening, by: list[int], notes: Notes) -> Nodes:
-    if options.codes is not None:
-        return outlines.from_codes(table, rows, options, by, notes)
-    if options.indent is not None:
-        return outlines.from_indents(table, rows, options)
-    return outlines.from_depths(table, rows, options, by, notes)
+        own, table = np.append(own, len(table) + np.arange(len(added))), table.longer(added, by)
+    return extended(table, own, slice(0, len(nodes)), [NewColumn(name, nodes[name]) for name in UNFLATTENED], notes)
 
 
 def _separator(table: Table, which: int, notes: Notes) -> str:
@@ -62,7 +52,7 @@ def _separator(table: Table, which: int, notes: Notes) -> str:
     return found[0]
 
 
-def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes: Notes) -> tuple[Nodes, Nodes]:
+def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes: Notes) -> Nodes:
     """A separator at the start is a root of that name. One at the end is dropped, and several count as one."""
     table.columns[which].is_key = True
     separator, paths = given or _separator(table, which, notes), stripped(table.cells(which))
@@ -72,7 +62,14 @@ def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes:
     if paths.str.contains(rf"\s{mark}|{mark}\s|{mark}{mark}").any():  # looking is quicker than rewriting
         paths = paths.str.replace_all(rf"\s*({mark}\s*)+", separator.replace("$", "$$"))
     paths = paths.zip_with(paths == separator, paths.str.strip_suffix(separator)).replace("", None)
-    own = filled(table, rows.with_columns(node=paths), f"the path in {table.title(which)}")
+    nodes = _with_ancestors(
+        table, filled(table, rows.with_columns(node=paths), f"the path in {table.title(which)}"), separator
+    )
+    return nodes.with_columns(pl.col(UNFLATTENED).str.replace("\0", "//", literal=True)) if has_scheme else nodes
+
+
+def _with_ancestors(table: Table, own: Nodes, separator: str) -> Nodes:
+    """From the paths in `node`. An added node has the first row that lies below it."""
 
     def split(nodes: Nodes) -> Nodes:
         name = nodes["node"].str.split(separator).list.last()
@@ -86,14 +83,12 @@ def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes:
     own = split(own)
     lacking = own.select("group", "row", node="parent_node").drop_nulls().join(own, ["group", "node"], "anti")
     lacking = lacking.sort("row").unique(["group", "node"], keep="first", maintain_order=True)
-    ancestors = split(pl.DataFrame(_with_ancestors(table, lacking, separator), lacking.schema, orient="row"))
-    if has_scheme:
-        restored = pl.col(UNFLATTENED).str.replace("\0", "//", literal=True)
-        return own.with_columns(restored), ancestors.with_columns(restored)
-    return own, ancestors
+    added = split(pl.DataFrame(_ancestors(table, lacking, separator), lacking.schema, orient="row"))
+    added = added.join(own, ["group", "node"], "anti").sort("row", pl.col("node").str.len_bytes())
+    return pl.concat([own, added.with_columns(is_added=True).select(own.columns)], rechunk=True)
 
 
-def _with_ancestors(table: Table, paths: Nodes, separator: str) -> list[tuple[int, int, str]]:
+def _ancestors(table: Table, paths: Nodes, separator: str) -> list[tuple[int, int, str]]:
     first_rows, size = dict[tuple[int, str], int](), 0
     for group, row, path in paths.iter_rows():
         parts = path.split(separator) if path != separator else [""]
@@ -111,40 +106,34 @@ def _with_ancestors(table: Table, paths: Nodes, separator: str) -> list[tuple[in
     return [(group, row, node) for (group, node), row in first_rows.items()]
 
 
-def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) -> tuple[Nodes, Nodes]:
+def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) -> Nodes:
     """A blank level is skipped, but blanks at the start of a row mean "as above", as in a pivot table."""
     names = [filled_texts(table.cells(which)) for which in columns]
     first_filled = pl.select(
         pl.coalesce(pl.when(name.is_not_null()).then(i) for i, name in enumerate(names))
     ).to_series()
-    nodes = rows.with_columns(first=first_filled, **{name: pl.lit(None, pl.String) for name in UNFLATTENED})
+    nodes = rows.with_columns(first=first_filled)
     top = nodes.select(pl.col("first").min().over("group")).to_series()
     if (is_indented := (first_filled > top).fill_null(False)).any():
         _require_outline(table, nodes, names, columns, is_indented)
         notes.append(
             f"Took blank first levels from the rows above, starting on {table.place(is_indented.arg_true()[0])}."
         )
-    found = []
-    for level, name in enumerate(names):
-        if is_indented.any():
-            own = pl.when(pl.col("first") <= level).then(name.fill_null("")).forward_fill().over("group")
-            name = nodes.select(pl.when(pl.col("first").is_not_null()).then(own)).to_series().replace("", None)
-        steps = {
-            "node": pl.concat_str("node", name, separator=LEVEL_SEPARATOR, ignore_nulls=True),
-            "parent_node": pl.col("node"),
-            "node_name": pl.lit(name),
-        }
-        nodes = nodes.with_columns(
-            pl.when(name.is_not_null()).then(step).otherwise(key).alias(key) for key, step in steps.items()
-        )
-        found.append(nodes.filter(name.is_not_null()).unique(["group", *UNFLATTENED], keep="first"))
-    ancestors = pl.concat(found).sort("row").unique(["group", *UNFLATTENED], keep="first", maintain_order=True)
-    if len(twins := ancestors.filter(pl.struct("group", "node").is_duplicated())):
+        for level, name in enumerate(names):
+            above = pl.when(pl.col("first") <= level).then(name.fill_null("")).forward_fill().over("group")
+            names[level] = (
+                nodes.select(pl.when(pl.col("first").is_not_null()).then(above)).to_series().replace("", None)
+            )
+    paths = pl.concat_str(names, separator="\0", ignore_nulls=True).replace("", None)
+    nodes = _with_ancestors(table, filled(table, rows.with_columns(node=paths), "each level"), "\0")
+    shown = pl.col(UNFLATTENED).str.replace_all("\0", LEVEL_SEPARATOR, literal=True)
+    distinct = nodes.unique(["group", "node"], keep="first").sort("row").with_columns(shown)
+    if len(twins := distinct.filter(pl.struct("group", "node").is_duplicated())):
         raise InputError(
             f"{table.place(twins['row'][-1])}: {quoted(twins['node'][-1])} would stand for two different nodes, since "
             f"a name holds {quoted(LEVEL_SEPARATOR)}; change that name"
         )
-    return filled(table, nodes, "each level"), ancestors
+    return nodes.with_columns(shown)
 
 
 def _require_outline(

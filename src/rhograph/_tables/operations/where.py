@@ -44,21 +44,19 @@ def find(job: Job, keep: Collection[str]) -> Matches:
 def _columns(job: Job) -> conditions.Columns:
     hierarchy, table, groups = job.hierarchy, job.hierarchy.table, job.hierarchy.groups
 
-    def find(name: str) -> tuple[Table, int] | None:
-        if table.named(name):
-            return table, table.find(name, "where")
+    def added(name: str) -> Table | None:
         if (column := job.added(name)) is None:
             return None
         if hierarchy.known == len(table):
-            return job.as_table(column, slice(0, len(table))), 0
+            return job.as_table(column, slice(0, len(table)))
         found = job.as_table(column, np.maximum(hierarchy.node_of, 0)[: len(table) if hierarchy.known else 0])
         found.columns[0].cells = gather_or_null(
             found.cells(0), np.where(hierarchy.node_of < 0, -1, np.arange(len(table)))
         )
-        return found, 0
+        return found
 
-    names = [*table.names, *(each.name for each in renamed(job.columns, table.names, [], job.options.prefix))]
-    return conditions.Columns(names, find, len(table), lambda: None if groups is None else groups.of_row)
+    names = [each.name for each in renamed(job.columns, table.names, [], job.options.prefix)]
+    return conditions.Columns(table, None if groups is None else groups.of_row, names, added)
 
 
 def matched(mask: Array) -> NewColumn:

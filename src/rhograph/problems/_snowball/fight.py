@@ -92,8 +92,9 @@ class Queues:
             else:
                 snowball.play(later.queues, later.slots, throws, np.empty(n // 64 + 1, np.uint64), count)
             progress(count * n)
-        for part in inboxes.parts() if inboxes else []:
-            later.fill(*part)
+        if inboxes:
+            for part in inboxes.parts():
+                later.fill(*part)
         return later
 
     def _is_like_a_star(self) -> bool:

@@ -25,7 +25,9 @@ def marks_of(package: Package, title: str) -> Marks:
     marks.indents = lambda: _formats(sheet(), _indents(package.styles()))
     if b't="e"' in xml or b"t='e'" in xml or b"f>" in xml:
         _find_errors_and_formulas(xml, bool(re.search(rb'fullCalcOnLoad="(1|true)"', book)), marks)
-    for found in re.finditer(_HIDDEN, xml) if b"hidden=" in xml else ():
+    if b"hidden=" not in xml:
+        return marks
+    for found in re.finditer(_HIDDEN, xml):
         numbers = {name: int(value) for name, value in re.findall(rb"""\b(r|min|max)=["']([0-9]+)""", found[0])}
         if found[1] == b"col":
             marks.hidden_columns.append(range(numbers[b"min"] - 1, numbers[b"max"]))
@@ -54,8 +56,10 @@ def _indents(styles: bytes) -> dict[bytes, Code]:
 
 
 def _formats(xml: bytes, codes: dict[bytes, Code]) -> dict[Cell, Code]:
+    if not codes:
+        return {}
     found = {}
-    for cell, attributes, _ in _cells(xml) if codes else ():
+    for cell, attributes, _ in _cells(xml):
         if (style := re.search(rb"\bs=.([0-9]+)", attributes)) and style[1] in codes:
             found[cell] = codes[style[1]]
     return found
