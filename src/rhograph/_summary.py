@@ -15,40 +15,34 @@ LOOPS_AS_DATA, LOOPS_AS_TEXT = 100, 10
 
 class Figures(NamedTuple):
     counts: dict[str, int]
-    loops: list[Array]  # the first cycles of two or more
-    loop_count: int
+    graph: Graph
+    loops: Array  # a node of each
 
     @classmethod
     def of(cls, graph: Graph, rows: int, outside: int) -> "Figures":
-        return cls({"rows": rows, "outside": outside, **asdict(graph.summary())}, *_loops(graph, LOOPS_AS_DATA))
+        return cls({"rows": rows, "outside": outside, **asdict(graph.summary())}, graph, loop_starts(graph))
 
     def as_data(self, names: Names) -> dict[str, Any]:
-        return {**self.counts, "loops": [names.ids(loop) for loop in self.loops]}
+        return {**self.counts, "loops": [names.ids(self.graph.path(start)) for start in self.loops[:LOOPS_AS_DATA]]}
 
     def as_lines(self, names: Names) -> list[str]:
         found = {name.replace("_", " "): f"{value:,}" for name, value in self.counts.items()}
-        if not self.loop_count:  # they would only count the roots
+        if not len(self.loops):  # they would only count the roots
             del found["cyclic nodes"], found["longest cycle"]
         width = max(map(len, found.values()))
         lines = [f"{name:<18} {value:>{width}}" for name, value in found.items()]
-        return lines + _lines(self.loops[:LOOPS_AS_TEXT], self.loop_count, names)
+        return lines + loop_lines(self.graph, self.loops, names)
 
 
-def _loops(graph: Graph, most: int) -> tuple[list[Array], int]:
-    if graph.cycle_length.max(initial=1) == 1:
-        return [], 0
-    loops = np.flatnonzero(np.bincount(graph.component[graph.on_cycle]) > 1)
-    return [graph.cycles()[which] for which in loops[:most]], len(loops)
+def loop_starts(graph: Graph) -> Array:
+    """The smallest node of each cycle of two or more."""
+    if graph.cycle_length.max(initial=1) == 1:  # which spares a forest the search for its cycles
+        return np.empty(0, np.int32)
+    return np.flatnonzero(graph.on_cycle & (graph.cycle_length > 1) & (graph.cycle_position == 0))
 
 
-def loop_lines(graph: Graph, names: Names) -> list[str]:
-    return _lines(*_loops(graph, LOOPS_AS_TEXT), names)
-
-
-def _lines(loops: list[Array], count: int, names: Names) -> list[str]:
-    if not count:
-        return []
-    lines = [f"{counted(count, 'loop')}:", *(f"  {loop_text(loop, names)}" for loop in loops)]
-    if count > len(loops):
-        lines.append(f"  and {number(count - len(loops))} more")
-    return lines
+def loop_lines(graph: Graph, starts: Array, names: Names) -> list[str]:
+    lines = [f"  {loop_text(graph.path(start), names)}" for start in starts[:LOOPS_AS_TEXT]]
+    if len(starts) > len(lines):
+        lines.append(f"  and {number(len(starts) - len(lines))} more")
+    return [f"{counted(len(starts), 'loop')}:", *lines] if lines else []

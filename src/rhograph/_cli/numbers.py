@@ -7,6 +7,7 @@ import numpy as np
 
 from rhograph._engine import arguments
 from rhograph._engine.arrays import Array
+from rhograph._messages.notes import reading
 from rhograph._messages.words import number, short
 from rhograph._tables.formats.content import Content
 from rhograph._tables.guessing.encoding import as_utf8
@@ -46,11 +47,9 @@ def are_pairs(content: Content) -> bool:
 def read_array(data: bytes, none: list[str]) -> Array:
     """The pointers in a .npy file. Its header is not trusted with an allocation, and pickles are never loaded."""
     stream, npy = io.BytesIO(data), np.lib.format
-    try:
+    with reading(".npy file", "write it with numpy.save"):
         read_header = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
         shape, _, dtype = read_header(stream)
-    except Exception as error:  # the header is Python source, and fails in as many ways
-        raise InputError(f"not a readable .npy file ({short(str(error), 80)}); write it with numpy.save") from None
     if len(shape) != 1 or dtype.kind not in "iuf":
         raise InputError(f"the array has shape {shape} and type {dtype}, but must be one-dimensional, of integers")
     if shape[0] * dtype.itemsize != len(data) - stream.tell():

@@ -1,6 +1,7 @@
 """One more run of a C or C++ program, built to stop at its first bad access or other undefined behaviour."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,16 +11,7 @@ from rhograph._judge.running import Limits, run
 from rhograph._messages.words import short
 
 _FLAGS = ["-O0", "-g1", "-w", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-_SETTINGS = """
-#ifdef __cplusplus
-extern "C" {
-#endif
-const char *__asan_default_options(void) { return "detect_leaks=0"; }
-const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
-#ifdef __cplusplus
-}
-#endif
-"""
+_SETTINGS = ["env", "ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=print_stacktrace=1"]
 # Running out of stack or memory is left out, since the sanitizers need far more of both.
 _FINDINGS = {
     r"runtime error: (.*)": "{0}",
@@ -32,19 +24,17 @@ _FINDINGS = {
 
 def build(program: Program, folder: Path, limits: Limits) -> Built | None:
     """None for other languages, and where the compiler has no sanitizers."""
-    if program.language.name not in ("C", "C++"):
+    if program.language.name not in ("C", "C++") or not shutil.which("env"):
         return None
-    settings = folder / f"settings{program.language.suffixes[0]}"
-    folder.mkdir()
-    settings.write_text(_SETTINGS)
     try:
-        return languages.build(program, folder, limits, [*_FLAGS, settings.name])
+        return languages.build(program, folder, limits, _FLAGS)
     except languages.BuildError:
         return None
 
 
 def findings(built: Built, folder: Path, text: bytes, limits: Limits, where: str) -> Iterator[str]:
-    done = run(built.command, text, Limits(2 * limits.seconds + 1, 4 * limits.memory + (1 << 30)), 1 << 26, folder)
+    generous = Limits(2 * limits.seconds + 1, 4 * limits.memory + (1 << 30))
+    done = run([*_SETTINGS, *built.command], text, generous, 1 << 26, folder)
     errors = done.errors.decode(errors="replace")
     for pattern, meaning in _FINDINGS.items():
         if found := re.search(pattern, errors):

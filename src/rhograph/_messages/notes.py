@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
-from rhograph._messages.words import number, printable
+from rhograph._messages.words import number, printable, short
 from rhograph.errors import InputError
 
 
@@ -83,3 +83,15 @@ def placed(*where: Part) -> Iterator[None]:
     except InputError as error:
         error.args = (*where, *error.args)
         raise
+
+
+@contextmanager
+def reading(kind: str, advice: str) -> Iterator[None]:
+    """Round a library's reader. Damage surfaces as almost any exception, or as a panic in Rust."""
+    try:
+        yield
+    except (InputError, MemoryError, KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    except BaseException as error:
+        cause = short(str(error).partition("\n")[0] or type(error).__name__, 120)
+        raise InputError(f"not a readable {kind} ({cause}); {advice}") from None

@@ -221,6 +221,11 @@ class Table:
         return exact or [i for i, name in enumerate(self.names) if folded(name) == folded(text)]
 
 
+def numbered(unit: str, first: int = 1) -> Callable[[int], str]:
+    """For a table's `place`."""
+    return lambda row: f"{unit} {row + first}"
+
+
 def at(column: pl.Series, rows: Rows) -> pl.Series:
     return column[rows] if isinstance(rows, slice) else gather_or_null(column, rows)
 

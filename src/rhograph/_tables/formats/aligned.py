@@ -8,7 +8,7 @@ import polars as pl
 from rhograph._messages.words import counted
 from rhograph._tables.formats import Source
 from rhograph._tables.guessing import header
-from rhograph._tables.table import Table
+from rhograph._tables.table import Table, numbered
 from rhograph.errors import InputError
 
 SAMPLE_BYTES = 1 << 20
@@ -49,7 +49,7 @@ def read(data: bytes, source: Source) -> Table:
             row = is_short.arg_true()[0]
             cause = f"line {first + row + 1} has {counted(words[row], 'cell')} where there are {len(names)} columns"
             raise InputError(f"{cause}, and they do not line up; name the --separator, or save it as CSV")
-    table = Table.of(names, columns, lambda row: f"line {first + row + 1}")
+    table = Table.of(names, columns, numbered("line", first + 1))
     table.has_header, table.has_doubtful_header = has_header, is_doubtful
     return table
 

@@ -79,10 +79,6 @@ def table_of(data: Any, place: Callable[[int], str]) -> Table:
     return Table([*columns], len(data), place)
 
 
-def row_place(row: int) -> str:
-    return f"row {row + 1}"
-
-
 def range_index(schema: Any, length: int) -> tuple[list[ArrowColumn], Any]:
     """pandas saves a range index as three numbers. Unless it only counts the rows, it becomes the first column.
 

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 from types import SimpleNamespace
@@ -10,26 +9,16 @@ from typing import Any
 
 import pyarrow as pa
 
+from rhograph._messages.notes import reading
 from rhograph._messages.words import quoted, short
 from rhograph._tables.formats import Source, Target
-from rhograph._tables.formats.arrow_tables import id_type, range_index, row_place, table_of, to_arrow
+from rhograph._tables.formats.arrow_tables import id_type, range_index, table_of, to_arrow
 from rhograph._tables.formats.content import Content
 from rhograph._tables.formats.parquet_footer import with_declarations
 from rhograph._tables.guessing.typed_output import with_types
 from rhograph._tables.result import Result, distinct_names
-from rhograph._tables.table import Table
+from rhograph._tables.table import Table, numbered
 from rhograph.errors import InputError
-
-
-@contextmanager
-def reading(format: str) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, MemoryError):
-        raise
-    except (pa.ArrowException, OSError, ValueError) as error:
-        cause = short(str(error).partition("\n")[0], 120)
-        raise InputError(f"not a readable {format} file ({cause}); export it again") from None
 
 
 def opened(content: Content) -> Any:
@@ -37,12 +26,12 @@ def opened(content: Content) -> Any:
 
 
 def read_ipc(source: Source) -> Table:
-    with reading("Arrow"):
+    with reading("Arrow file", "export it again"):
         open_ipc = pa.ipc.open_file if source.content.head.startswith(b"ARROW1") else pa.ipc.open_stream
         data = open_ipc(opened(source.content)).read_all()
         data.validate(full=True)  # nothing else checks its offsets
         index, metadata = range_index(data.schema, len(data))
-        own = table_of(data.replace_schema_metadata(metadata), row_place)
+        own = table_of(data.replace_schema_metadata(metadata), numbered("row"))
         return replace(own, columns=[*index, *own.columns])
 
 

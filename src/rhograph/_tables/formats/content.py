@@ -5,7 +5,7 @@ import os
 import re
 from importlib import import_module
 
-from rhograph._messages.words import short
+from rhograph._messages.notes import reading
 from rhograph.errors import InputError
 
 HEAD_BYTES = 1 << 16
@@ -55,15 +55,13 @@ class Content:
 
 def _unpacked(module: str, packed: bytes) -> bytes:
     pieces, size = [], 0
-    try:
-        with import_module(module).open(io.BytesIO(packed)) as stream:
-            while size <= MOST_UNPACKED_BYTES and (piece := stream.read(1 << 24)):
-                pieces.append(piece)
-                size += len(piece)
-    except MemoryError:
-        raise
-    except Exception as error:  # each of the three has exceptions of its own
-        raise InputError(f"this compressed file is damaged or cut short ({short(str(error), 80)})") from None
+    with (
+        reading("compressed file", "it is damaged or cut short"),
+        import_module(module).open(io.BytesIO(packed)) as stream,
+    ):
+        while size <= MOST_UNPACKED_BYTES and (piece := stream.read(1 << 24)):
+            pieces.append(piece)
+            size += len(piece)
     if size > MOST_UNPACKED_BYTES:
         raise InputError("this file unpacks to more than 8 GiB, which is the limit; unpack it first")
     return b"".join(pieces)

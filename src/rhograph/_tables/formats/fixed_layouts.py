@@ -1,12 +1,14 @@
 """Text formats whose columns are fixed, and so have no header."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from rhograph._messages.notes import Message, Notes
 from rhograph._messages.words import counted, quoted
 from rhograph._tables.formats import Source, aligned, text
 from rhograph._tables.guessing import header
-from rhograph._tables.table import Table
+from rhograph._tables.table import Table, numbered
 from rhograph.errors import InputError
 
 SWC_COLUMNS = ["id", "type", "x", "y", "z", "radius", "parent"]
@@ -16,12 +18,6 @@ def _without_comments(lines: pl.Series, comment: str, notes: Notes) -> pl.Series
     if count := int(lines.str.contains(comment).sum()):
         notes.append(f"Skipped {counted(count, 'comment')}.")
     return lines.str.replace(comment, "").str.strip_chars()
-
-
-def _table(names: list[str], columns: list[pl.Series], pair: tuple[int, int]) -> Table:
-    table = Table.of(names, columns, lambda row: f"line {row + 1}")
-    table.usual_pair = pair
-    return table
 
 
 def read_swc(source: Source) -> Table:
@@ -40,7 +36,7 @@ def read_swc(source: Source) -> Table:
     width = int(widths.to_numpy().max())
     header.require_room(len(lines), width, len(data))
     names = SWC_COLUMNS + header.numbered_names(width)[len(SWC_COLUMNS) :]
-    return _table(names, aligned.words_of(lines, width), (0, 6))
+    return replace(Table.of(names, aligned.words_of(lines, width), numbered("line")), usual_pair=(0, 6))
 
 
 def read_redirects(source: Source) -> Table:
@@ -56,4 +52,4 @@ def read_redirects(source: Source) -> Table:
     if (is_bad := parts[0].is_null() & (lines != "")).any():
         row = is_bad.arg_true()[0]
         raise InputError(f"line {row + 1}: {quoted(lines[row])} has no target; a rule is from, to and perhaps a status")
-    return _table(["from", "to", "status"], parts, (0, 1))
+    return replace(Table.of(["from", "to", "status"], parts, numbered("line")), usual_pair=(0, 1))

@@ -14,20 +14,21 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rhograph._messages.notes import Notes
+from rhograph._messages.notes import Notes, reading
 from rhograph._messages.words import quoted, short
 from rhograph._tables import formats
 from rhograph._tables.formats import Source
 from rhograph._tables.formats.arrow_cells import INTERVAL
-from rhograph._tables.formats.arrow_tables import ArrowColumn, in_memory, range_index, row_place
-from rhograph._tables.formats.columnar import opened, reading
+from rhograph._tables.formats.arrow_tables import ArrowColumn, in_memory, range_index
+from rhograph._tables.formats.columnar import opened
 from rhograph._tables.formats.content import Content
 from rhograph._tables.formats.parquet_footer import columns_in
-from rhograph._tables.table import Column, Table
+from rhograph._tables.table import Column, Table, numbered
 from rhograph.errors import InputError
 
 CELLS_AT_ONCE = 1 << 20
 _NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
+_reading = partial(reading, "Parquet file", "export it again")
 
 
 class File(NamedTuple):
@@ -42,7 +43,7 @@ class Parts(Table):
         index, metadata = range_index(schema, length)
         self.parts, self.schema, self.first = parts, schema, len(index)
         self.own = index + [ArrowColumn(each, partial(self._chunks, i), metadata) for i, each in enumerate(schema)]
-        super().__init__([*self.own], length, row_place)
+        super().__init__([*self.own], length, numbered("row"))
 
     def _chunks(self, place: int) -> Iterator[Any]:
         return (arrays[0] for _, arrays in self._read([place]))
@@ -50,7 +51,7 @@ class Parts(Table):
     def _read(self, places: list[int]) -> Iterator[tuple[int, list[Any]]]:
         """Each batch's number of rows, and its arrays for these places in the schema."""
         count = 0
-        with reading("Parquet"):
+        with _reading():
             for part in self.parts:
                 file = part.open()
                 own = file.schema_arrow
@@ -66,8 +67,8 @@ class Parts(Table):
                         arrays = dict(zip(stored, batch.columns, strict=True))
                         count += len(batch)
                         yield len(batch), [_as(self.schema[i], arrays.get(i), part, len(batch)) for i in places]
-        if count != len(self):
-            raise InputError("not a readable Parquet file (its columns differ in length); export it again")
+            if count != len(self):
+                raise ValueError("its columns differ in length")
 
     def batches(self) -> Iterator[Table]:
         unread = [which for which, column in enumerate(self.own) if column.loaded is None]
@@ -95,7 +96,7 @@ def _as(wanted: Any, array: Any, part: File, length: int) -> Any:
 
 def read(source: Source) -> Table:
     content = source.content
-    with reading("Parquet"):
+    with _reading():
         found = _files_in(content.path, source.notes) if content.is_folder else [(opened(content), {})]
         reader = partial(pq.ParquetFile, arrow_extensions_enabled=True)
         unit = _int96_unit([partial(reader, file) for file, _ in found])

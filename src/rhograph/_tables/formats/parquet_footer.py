@@ -4,8 +4,9 @@ PyArrow carries their values through unchanged, but declares them as bytes, stru
 declaration is copied from the old file's footer to the new one's. Footers are in Thrift's compact protocol.
 """
 
+import io
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from rhograph._messages.words import quoted
 from rhograph.errors import InputError
@@ -33,53 +34,48 @@ class Element(NamedTuple):
         return [self.fields.get(number) for number in (1, 2, 3, _NAME, _CHILDREN)]
 
 
-class _Reader:
-    def __init__(self, data: bytes) -> None:
-        self.data, self.at = data, 0
+def varint(stream: IO[bytes]) -> int:
+    """A number in groups of seven bits, the lowest first."""
+    value = shift = 0
+    while (byte := stream.read(1)[0]) > 127:
+        value, shift = value | (byte & 127) << shift, shift + 7
+    return value | byte << shift
 
-    def take(self, count: int) -> bytes:
-        self.at += count
-        return self.data[self.at - count : self.at]
 
-    def unsigned(self) -> int:
-        value = shift = 0
-        while (byte := self.take(1)[0]) > 127:
-            value, shift = value | (byte & 127) << shift, shift + 7
-        return value | byte << shift
+def _value(stream: IO[bytes], kind: int) -> Any:
+    if kind < _BYTE:
+        return kind == 1
+    if kind in (_BYTE, _DOUBLE, _BINARY):
+        return stream.read(varint(stream) if kind == _BINARY else 1 if kind == _BYTE else 8)
+    if kind == _STRUCT:
+        return {number: _value(stream, own) for number, own in _fields(stream)}
+    zigzag = varint(stream)
+    return zigzag >> 1 ^ -(zigzag & 1)
 
-    def value(self, kind: int) -> Any:
-        if kind < _BYTE:
-            return kind == 1
-        if kind in (_BYTE, _DOUBLE, _BINARY):
-            return self.take(self.unsigned() if kind == _BINARY else 1 if kind == _BYTE else 8)
-        if kind == _STRUCT:
-            return {number: self.value(own) for number, own in self.fields()}
-        zigzag = self.unsigned()
-        return zigzag >> 1 ^ -(zigzag & 1)
 
-    def fields(self) -> Iterator[tuple[int, int]]:
-        number = 0
-        while head := self.take(1)[0]:
-            number = number + (head >> 4) if head >> 4 else self.value(4)
-            yield number, head & 15
+def _fields(stream: IO[bytes]) -> Iterator[tuple[int, int]]:
+    number = 0
+    while head := stream.read(1)[0]:
+        number = number + (head >> 4) if head >> 4 else _value(stream, 4)
+        yield number, head & 15
 
 
 def columns_in(footer: bytes) -> list[list[Element]]:
     """For each column, its element of the schema and those nested in it."""
-    reader, columns, awaited = _Reader(footer), list[list[Element]](), 0
-    for number, kind in reader.fields():
+    stream, columns, awaited = io.BytesIO(footer), list[list[Element]](), 0
+    for number, kind in _fields(stream):
         if (number, kind) == (_SCHEMA, _LIST):
             break
-        reader.value(kind)
-    count = reader.take(1)[0] >> 4
-    count = reader.unsigned() if count == 15 else count
-    reader.value(_STRUCT)  # the root
+        _value(stream, kind)
+    count = stream.read(1)[0] >> 4
+    count = varint(stream) if count == 15 else count
+    _value(stream, _STRUCT)  # the root
     for _ in range(count - 1):
-        start, own = reader.at, reader.value(_STRUCT)
+        start, own = stream.tell(), _value(stream, _STRUCT)
         if not awaited:
             columns.append([])
             awaited = 1
-        columns[-1].append(Element(start, footer[start : reader.at], own))
+        columns[-1].append(Element(start, footer[start : stream.tell()], own))
         awaited += own.get(_CHILDREN, 0) - 1
     return columns
 

@@ -18,7 +18,7 @@ from rhograph._tables.guessing import header, vocabulary
 from rhograph._tables.guessing.nesting import Node, nodes_in
 from rhograph._tables.guessing.vocabulary import UNFLATTENED
 from rhograph._tables.result import NewColumn, Result, distinct_names, renamed
-from rhograph._tables.table import ALL, Column, Table, column_of
+from rhograph._tables.table import ALL, Column, Table, column_of, numbered
 from rhograph.errors import InputError
 
 
@@ -114,10 +114,7 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
 
 
 def _table(records: list[Any], unit: str, size: int) -> Table:
-    def place(row: int) -> str:
-        return f"{unit} {row + 1}"
-
-    cells: dict[str, list[Any]] = {}
+    place, cells = numbered(unit), dict[str, list[Any]]()
     try:
         for row, record in enumerate(records):
             for name, value in _flat(record):

@@ -1,8 +1,7 @@
 """Read one sheet of a workbook: .xlsx, .xls, .xlsb or .ods."""
 
 import io
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache, partial
 from itertools import islice
 from typing import Any
@@ -11,30 +10,19 @@ import numpy as np
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from rhograph._engine.arrays import Array
-from rhograph._messages.words import counted, number, quoted, short, some
+from rhograph._messages.notes import reading
+from rhograph._messages.words import counted, number, quoted, some
 from rhograph._tables.cells import cell_text, folded
 from rhograph._tables.formats import Source
 from rhograph._tables.formats.marks import ods, xlsb, xlsx
 from rhograph._tables.formats.marks.common import Cell, Code, Marks, Package, padding
 from rhograph._tables.guessing import header
 from rhograph._tables.guessing.sheet import sheet_of
-from rhograph._tables.table import Table, column_of
+from rhograph._tables.table import Table, column_of, numbered
 from rhograph.errors import InputError
 
 Grid = list[list[Any]]  # "" is a blank
-
-
-@contextmanager
-def _reading() -> Iterator[None]:
-    try:
-        yield
-    except PasswordError:
-        raise InputError("this workbook has a password; save it without one") from None
-    except (InputError, MemoryError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # damage surfaces as anything that zip or XML can raise, or as a panic in Rust
-        cause = short(str(error) or type(error).__name__, 100)
-        raise InputError(f"not a readable workbook ({cause}); save it again") from None
+_reading = partial(reading, "workbook", "save it again")
 
 
 class Book:
@@ -46,7 +34,10 @@ class Book:
                 raise InputError(
                     "this is a zip archive; unpack it, or pipe a file in: unzip -p FILE NAME | rhograph resolve"
                 )
-            self.cells = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            try:
+                self.cells = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            except PasswordError:
+                raise InputError("this workbook has a password; save it without one") from None
 
     def _marks(self, title: str) -> Marks:
         if self.package is None:
@@ -166,7 +157,7 @@ def _table(grid: Grid, marks: Marks, source: Source) -> Table:
         each.is_hidden = any(which in hidden for hidden in marks.hidden_columns)
         each.indents = partial(_by_row, marks.indents, which, range(first, len(grid)))
         each.number_formats = cache(partial(_by_row, marks.formats, which, range(first, len(grid))))
-    table = Table(columns, len(rows), lambda row: f"row {first + row + 1}", has_header, has_doubtful_header=is_doubtful)
+    table = Table(columns, len(rows), numbered("row", first + 1), has_header, has_doubtful_header=is_doubtful)
     table.hidden_rows = [row - first for row in marks.hidden_rows if first <= row < len(grid)]
     return table
 

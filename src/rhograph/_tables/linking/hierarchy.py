@@ -9,6 +9,7 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import NoSuchId, Part
 from rhograph._messages.words import listed, quoted
+from rhograph._summary import loop_starts
 from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.linking import spelling, typos
 from rhograph._tables.linking.keys import Groups, Keys
@@ -75,11 +76,7 @@ class Hierarchy:
     @cached_property
     def loop_starts(self) -> Array:
         """Of each loop: its first row's node."""
-        graph = self.graph
-        if graph.cycle_length.max(initial=1) == 1:
-            return np.empty(0, np.int32)
-        looping = np.flatnonzero(graph.on_cycle & (graph.cycle_length > 1))
-        return looping[np.unique(graph.component[looping], return_index=True)[1]]
+        return loop_starts(self.graph)
 
     @cached_property
     def forest(self) -> Graph:

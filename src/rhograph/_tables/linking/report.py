@@ -132,7 +132,7 @@ def self_lines(hierarchy: Hierarchy) -> Iterator[str]:
 def report(hierarchy: Hierarchy) -> Iterator[str | Message]:
     yield _counts(hierarchy)
     yield from marker_lines(hierarchy)
-    yield from loop_lines(hierarchy.graph, hierarchy)
+    yield from loop_lines(hierarchy.graph, hierarchy.loop_starts, hierarchy)
     yield from self_lines(hierarchy)
     yield from outside_lines(hierarchy)
     yield from doubts(hierarchy)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rhograph._engine.arrays import Array
-from rhograph._summary import LOOPS_AS_DATA, Figures
+from rhograph._summary import Figures
 from rhograph._tables.cells import as_text
 from rhograph._tables.linking.hierarchy import Hierarchy
 
@@ -38,12 +38,10 @@ def by_group(hierarchy: Hierarchy) -> Iterator[tuple[dict[str, Any], Figures]]:
         "longest_cycle": most(graph.cycle_length),
         "largest_component": most(np.bincount(graph.component)[graph.component]),
     }
-    loops, loop_counts = loops[np.argsort(groups[loops], kind="stable")], count(loops).tolist()
+    loops_by_group = np.split(loops[np.argsort(groups[loops], kind="stable")], np.cumsum(count(loops))[:-1])
     names = [hierarchy.table.names[which] for which in hierarchy.by_columns]
     values = [as_text(hierarchy.table.cells(which, hierarchy.groups.first_row)) for which in hierarchy.by_columns]
-    rows, first = zip(*(each.tolist() for each in figures.values()), strict=True), 0
-    for own, row, loop_count in zip(zip(*values, strict=True), rows, loop_counts, strict=True):
-        cycles = [graph.path(start) for start in loops[first : first + min(loop_count, LOOPS_AS_DATA)]]
-        first += loop_count
+    rows = zip(*(each.tolist() for each in figures.values()), strict=True)
+    for own, row, own_loops in zip(zip(*values, strict=True), rows, loops_by_group, strict=False):
         if row[0]:  # blank rows make a group too
-            yield dict(zip(names, own, strict=True)), Figures(dict(zip(figures, row, strict=True)), cycles, loop_count)
+            yield dict(zip(names, own, strict=True)), Figures(dict(zip(figures, row, strict=True)), graph, own_loops)

@@ -1,9 +1,11 @@
 """The marks of an .xlsb sheet. The records are those of MS-XLSB 2.3."""
 
+import io
 import struct
 from collections.abc import Iterator
 
 from rhograph._tables.formats.marks.common import ERRORS, Cell, Code, Marks, Package, require_rectangle
+from rhograph._tables.formats.parquet_footer import varint
 
 ROW, FIRST_CELL, CELL_ERROR, FORMULA_ERROR, FORMAT, STYLE, COLUMNS = 0, 2, 3, 11, 44, 47, 60
 SHEET, MERGE, CELL_STYLES = 156, 176, 617
@@ -49,20 +51,10 @@ def marks_of(package: Package, title: str) -> Marks:
 
 
 def _records(data: bytes) -> Iterator[tuple[int, bytes]]:
-    """Of a binary part: a type and a size, each in groups of seven bits, then that many bytes (MS-XLSB 2.1.4)."""
-    at = 0
-    while at < len(data):
-        numbers = []
-        for _ in range(2):
-            value = shift = 0
-            while True:
-                value, at = value | (data[at] & 127) << shift, at + 1
-                shift += 7
-                if data[at - 1] < 128:
-                    break
-            numbers.append(value)
-        yield numbers[0], data[at : at + numbers[1]]
-        at += numbers[1]
+    """Of a binary part: a type and a size, then that many bytes (MS-XLSB 2.1.4)."""
+    stream = io.BytesIO(data)
+    while stream.tell() < len(data):
+        yield varint(stream), stream.read(varint(stream))
 
 
 def _wide_text(body: bytes, at: int) -> tuple[str, int]:
