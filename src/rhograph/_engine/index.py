@@ -187,10 +187,10 @@ class Index:
     @property
     def forest(self) -> "Index":
         """The same, but each cycle's smallest node is a root."""
-        return self if self.route.is_forest else self._with_cycles_cut
+        return self if self.route.is_forest else self.with_cycles_cut
 
     @lazy
-    def _with_cycles_cut(self) -> "Index":
+    def with_cycles_cut(self) -> "Index":
         pointers = self.pointers.copy()
         pointers[self.rings.smallest] = self.rings.smallest
         return Index(pointers)

@@ -4,17 +4,16 @@ import io
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
+from rhograph._messages.notes import placed, reading
 from rhograph.errors import InputError
 
 MOST_BYTES, MOST_FILES, MOST_DEPTH = 1 << 29, 20_000, 3
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
 
 class Entry(NamedTuple):
@@ -77,10 +76,8 @@ def _in_folder(top: str) -> Iterator[Entry]:
 
 
 def _in_zip(source: str | IO[bytes], name: str) -> list[Entry]:
-    try:
+    with placed(f"{name} is "), reading("zip", "pack it again"):
         archive = zipfile.ZipFile(source)
-    except _DAMAGE:
-        raise InputError(f"{name} is not a readable zip; pack it again") from None
     found = []
     for info in archive.infolist():
         spelt = info.filename
@@ -99,8 +96,5 @@ def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> bytes:
     # With other methods, Python unpacks whatever there is before it looks at the size that was stated.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise InputError(f"{name} is packed in an unusual way; pack it as an ordinary zip")
-    try:
-        with archive.open(info) as stream:
-            return stream.read(info.file_size + 1)
-    except _DAMAGE:
-        raise InputError(f"{name} is damaged; pack it again") from None
+    with placed(f"{name} is "), reading("zip", "pack it again"), archive.open(info) as stream:
+        return stream.read(info.file_size + 1)

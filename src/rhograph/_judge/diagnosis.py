@@ -16,7 +16,6 @@ from rhograph._judge.shapes import like, shapes_of
 from rhograph._judge.shrinking import among
 from rhograph._judge.task import NoAnswer, Test, case_of
 from rhograph._messages.words import counted, number, quoted
-from rhograph.problems._text import line_of
 
 WITNESSES = 4  # other tests on which a misreading must also give the program's output
 NEIGHBOURS = 4  # numbers tried in a row, since a wrong number of steps can still end in the right place
@@ -69,7 +68,7 @@ def _misreadings(judge: Judge) -> Iterator[tuple[str, Misreading]]:
     problem, layout = judge.task.problem, judge.task.layout
     if problem:
         for text, solve in getattr(problem.module("tests"), "MISREADINGS", {}).items():
-            yield text, lambda test, _, solve=solve: _numbers(b"".join(line_of(solve(case_of(test)))))  # type: ignore[misc]
+            yield text, lambda test, _, solve=solve: solve(case_of(test)).tolist()  # type: ignore[misc]
         if problem.answers_with_students:
             yield "Every answer is one too small: students count from 1, not from 0.", _shifted_by(-1)
     elif layout and layout.first == 0:

@@ -93,6 +93,13 @@ def where_known(values: Array | pl.Series, known: Array) -> pl.Series:
     return pl.select(pl.when(pl.Series(known)).then(column)).to_series()
 
 
+def end_to_end(first: pl.Series, second: pl.Series) -> pl.Series:
+    """As text, unless they have one type or are both integers."""
+    if first.dtype != second.dtype and not (first.dtype.is_integer() and second.dtype.is_integer()):
+        first, second = as_text(first), as_text(second)
+    return pl.concat([first.to_frame("a"), second.to_frame("a")], how="vertical_relaxed")["a"].rechunk()
+
+
 def first_true(mask: pl.Series) -> int | None:
     return mask.arg_true()[0] if mask.any() else None
 

@@ -31,7 +31,7 @@ def page(outline: Outline, title: str, notes: Notes) -> str:
     is_endless = graph.cycle_length[nodes] > 1
     warnings = [*notes, *report.marker_lines(hierarchy), *report.self_lines(hierarchy), *report.warnings(hierarchy)]
     data = {
-        "heading": hierarchy.table.names[hierarchy.id_column if ids is None else hierarchy.label_column or 0],
+        "heading": hierarchy.table.names[hierarchy.shown_column],
         "names": names.to_list(),
         "ids": None if ids is None else ids.to_list(),
         "parents": outline.parents.tolist(),

@@ -96,6 +96,10 @@ def pitch_of(boxes: Collection[Box]) -> complex:
     return complex(max(box.width for box in boxes) + GRID_GAP, max(box.height for box in boxes) + GRID_GAP)
 
 
+def to_and_fro(columns: range, rows: int) -> list[tuple[int, int]]:
+    return [(x, y) for y in range(rows) for x in (reversed(columns) if y % 2 else columns)]
+
+
 def on_grid(cells: dict[int, tuple[int, int]], boxes: dict[int, Box], pointers: list[int]) -> Figure:
     """With straight arrows. A mark's cell is its column and row."""
     pitch = pitch_of(boxes.values())

@@ -8,7 +8,7 @@ import random
 from collections import Counter
 from functools import cache
 
-from rhograph._views.geometry import GRID_GAP, Box, Figure, on_grid, pitch_of
+from rhograph._views.geometry import GRID_GAP, Box, Figure, on_grid, pitch_of, to_and_fro
 
 FINE = 4
 MOST_MARKS, MOVES_PER_MARK, TRIES = 40, 900, 3
@@ -75,8 +75,8 @@ def figure(pointers: list[int], order: list[int], boxes: list[Box], room: comple
 
 
 def _annealed(pointers: list[int], order: list[int], columns: int, rows: int, chance: random.Random) -> list[Cell]:
-    to_and_fro = [(x if y % 2 else columns - 1 - x, y) for y in range(rows) for x in range(columns)]
-    board = _Board(pointers, [to_and_fro[order.index(mark)] for mark in range(len(order))])
+    track = to_and_fro(range(columns)[::-1], rows)
+    board = _Board(pointers, [track[order.index(mark)] for mark in range(len(order))])
     moves = MOVES_PER_MARK * len(order)
     for done in range(moves):
         mark = chance.randrange(len(order))

@@ -104,22 +104,12 @@ def _tree(component: Component, sideways: bool) -> Figure:
 
 def _snake(component: Component) -> Figure:
     """A chain, in rows that run to and fro."""
-    chain, boxes = [mark for (mark,) in reversed(component.levels)], component.boxes
-    row_height = boxes[chain[0]].height + LEVEL_GAP
-    mean_width = sum(box.width for box in boxes.values()) / len(chain) + LEVEL_GAP
-    columns = (
-        len(chain)
-        if len(chain) <= 10 and mean_width < 110 and component.aspect > 1
-        else math.ceil(math.sqrt(len(chain) * component.aspect * row_height / mean_width))
-    )
-    cells = [(i // columns, columns - 1 - i % columns if i // columns % 2 else i % columns) for i in range(len(chain))]
-    widths = [0.0] * columns
-    for mark, (_, column) in zip(chain, cells, strict=True):
-        widths[column] = max(widths[column], boxes[mark].width + LEVEL_GAP)
-    centres = [complex(sum(widths[:column]) + widths[column] / 2, row * row_height) for row, column in cells]
-    figure = component.figure(dict(zip(chain, centres, strict=True)))
-    figure.arrows = {a: geometry.straight(figure.boxes[a], figure.boxes[b]) for a, b in pairwise(chain)}
-    return figure
+    chain, pitch = [mark for (mark,) in reversed(component.levels)], geometry.pitch_of(component.boxes.values())
+    columns = math.ceil(math.sqrt(len(chain) * component.aspect * pitch.imag / pitch.real))
+    if len(chain) <= 10 and pitch.real < 110 and component.aspect > 1:
+        columns = len(chain)
+    cells = geometry.to_and_fro(range(columns), len(chain))
+    return geometry.on_grid(dict(zip(chain, cells, strict=False)), component.boxes, component.next)
 
 
 def _radial(component: Component) -> Figure:

@@ -45,7 +45,7 @@ class Outline:
     def of(cls, job: Job, options: Showing) -> "Outline":
         hierarchy, added = job.hierarchy, catalogue.compute(job)
         if options.where is not None:
-            added.append(where.matched(where.find(job, ["ancestors", *options.keep]).nodes))
+            added.append(NewColumn("matched", pl.Series(where.find(job, ["ancestors", *options.keep]).nodes)))
         nodes, is_kept, forest = order.nodes_in_order(job), job.is_kept, hierarchy.forest
         nodes = nodes[is_kept[nodes]]
         own = hierarchy.table.find_all(options.show, "show") or likely_names(hierarchy)

@@ -111,7 +111,7 @@ def lines(outline: Outline, is_ascii: bool, room: int | None, notes: Notes) -> I
     hierarchy, shown, remarks = outline.hierarchy, outline.columns(), _remarks(outline, is_ascii)
     *marks, dots = (mark.translate(_ASCII) if is_ascii else mark for mark in ("└── ", "├── ", "│   ", "…"))
     names = list(map(printable, hierarchy.labels.gather(outline.nodes).to_list()))
-    title = hierarchy.table.names[hierarchy.id_column if hierarchy.label_column is None else hierarchy.label_column]
+    title = hierarchy.table.names[hierarchy.shown_column]
     headings, columns = list(map(printable, [title, *(each.name for each in shown)])), list(map(_cells, shown))
     own_widths = [width_of(name + remarks.get(line, "")) for line, name in enumerate(names)] + INDENT * outline.levels
     widest = [int(own_widths.max(initial=0)), *(max(map(width_of, cells), default=0) for cells in columns)]

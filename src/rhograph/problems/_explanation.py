@@ -48,6 +48,13 @@ class Explanation(ABC):
     def brief(self, student: int) -> str:
         return self.briefs.get(student) or short(self.names[student], 12)
 
+    def walk(self, student: int, count: int, first: int = 3, named: Callable[[int], str] | None = None) -> str:
+        """That many students along the arrows, as a → b → c, with the middle of a long way left out."""
+        shown = [(named or self.name)(self.graph.jump(steps, student)) for steps in ends_of(count, first, 2)]
+        if len(shown) < count:
+            shown.insert(first, f"… {number(count - len(shown))} more …")
+        return " → ".join(shown)
+
     @abstractmethod
     def results(self, students: list[int]) -> list[str]:
         """The answer, as it stands under each name in the picture."""
@@ -76,13 +83,6 @@ def explanation_of(problem: Problem, case: Case, names: Names, effort: Effort) -
 def ends_of(count: int, first: int, last: int) -> Sequence[int]:
     """The first and the last of `range(count)`, or all if that would leave out fewer than two."""
     return range(count) if count <= first + last + 1 else [*range(first), *range(count - last, count)]
-
-
-def chain(count: int, link: Callable[[int], str], first: int = 3, last: int = 2) -> str:
-    shown = [link(i) for i in ends_of(count, first, last)]
-    if len(shown) < count:
-        shown.insert(first, f"… {number(count - len(shown))} more …")
-    return " → ".join(shown)
 
 
 def left_out(count: int, noun: str) -> Iterator[str]:

@@ -31,14 +31,6 @@ def _plain(array: Any) -> Any:
     return array
 
 
-def _whole(array: Any) -> Any:
-    if not isinstance(array, pa.ChunkedArray):
-        return array
-    if pa.types.is_string(array.type):  # so that it can pass 2 GiB
-        array = array.cast(pa.large_string())
-    return array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
-
-
 def take(array: Any, rows: Rows, blank: Any = None) -> Any:
     """In the same type. A row of -1 gives a null."""
     if isinstance(rows, slice):
@@ -47,15 +39,12 @@ def take(array: Any, rows: Rows, blank: Any = None) -> Any:
         return pa.nulls(len(rows), array.type)
     # By way of Polars, since pa.array would import pandas.
     places = where_known(rows, rows >= 0 if blank is None else ~np.asarray(blank)).to_arrow()
+    if array.type == pa.string_view():  # as Polars writes text; PyArrow cannot take from it
+        return array.cast(pa.large_string()).take(places).cast(array.type)
     try:
         return array.take(places)
     except pa.ArrowNotImplementedError:
-        pass
-    if pa.types.is_run_end_encoded(array.type):
-        import pyarrow.compute
-
-        return pyarrow.compute.run_end_encode(_plain(_whole(array)).take(places), run_end_type=array.type.run_end_type)
-    return pa.array([None if row is None else array[row].as_py() for row in places.to_pylist()], array.type)
+        return pa.array([None if row is None else array[row].as_py() for row in places.to_pylist()], array.type)
 
 
 def to_series(array: Any, field: Any) -> pl.Series:

@@ -126,13 +126,9 @@ class Sheet:
         elif text := "NaN" if cell != cell else cell_text(cell) or "":
             _require_fit(self.result.names[place], row, text)
             if text.startswith("<r>"):  # XlsxWriter would take it for its own markup
-                status = sheet.write_rich_string(row, place, "<", style(), text[1:], style(**settings))
+                sheet.write_rich_string(row, place, "<", style(), text[1:], style(**settings))
             else:
-                status = sheet.write_string(row, place, text, style(**settings))
-            if status:
-                raise InputError(
-                    f"row {row + 1} of {quoted(self.result.names[place])} does not fit in a cell; write .csv"
-                )
+                sheet.write_string(row, place, text, style(**settings))
 
 
 def _new_format(column: NewColumn, cells: list[Any]) -> Code | None:

@@ -158,12 +158,11 @@ class Chooser:
             fits = [fit for fit in fits if fit.is_forest and not fit.has_repeats] or fits
         fits = [fit for fit in fits if fit.found and fit.are_ids] or [fit for fit in fits if fit.are_ids] or fits
         others = [id for id in self.ids if id not in likeliest and not self.roles[id].is_parent]
+        tried = self._challengers(others, parent)
         if fits and not fits[0].found:  # so the first rows may be too few to show where the parents are
-            rivals = [self.evidence.fit(id, parent) for id in others if self._rank(id, parent) is not None]
-            rivals += [self.evidence.fit(id, parent) for id in self._challengers(others, parent)]
-        else:
-            rivals = [self.evidence.fit(id, parent) for id in self._challengers(others, parent)]
-        rivals = [fit for fit in dict.fromkeys(rivals) if fit.is_evident or fit.is_forest]
+            tried = [id for id in others if self._rank(id, parent) is not None] + tried
+        rivals = [self.evidence.fit(id, parent) for id in dict.fromkeys(tried)]
+        rivals = [fit for fit in rivals if fit.is_evident or fit.is_forest]
         if not fits or not fits[0].found:
             # A column named as the id is never passed over for numbers that happen to fit.
             if rank in (0, 1) and any(fit.may_be_chance for fit in rivals):

@@ -30,16 +30,10 @@ _DATE = (
     rf"(?:(?:t|,? +){_CLOCK}{_ZONE})?$"
 )
 _UNITS = {"w": 604_800, "d": 86_400, "h": 3600, "m": 60, "s": 1}
-_UNIT_NAMES = {
-    "w": "w|wks?|weeks?",
-    "d": "d|days?",
-    "h": "h|hrs?|hours?",
-    "m": "m|mins?|minutes?",
-    "s": "s|secs?|seconds?",
-}
+_UNIT_NAMES = ["w|wks?|weeks?", "d|days?", "h|hrs?|hours?", "m|mins?|minutes?", "s|secs?|seconds?"]
 _DURATION = (
     r"^(?<minus>-)?"
-    + "".join(rf"(?:(?<{unit}>[0-9]{{1,7}}(?:\.[0-9]+)?) ?(?:{names}),? ?)?" for unit, names in _UNIT_NAMES.items())
+    + "".join(rf"(?:(?<{names[0]}>[0-9]{{1,7}}(?:\.[0-9]+)?) ?(?:{names}),? ?)?" for names in _UNIT_NAMES)
     + r"(?:\+?(?<first>[0-9]{1,7}):(?<second>[0-5][0-9])(?::(?<third>[0-5][0-9](?:\.[0-9]+)?))?)?$"
 )
 

@@ -8,7 +8,7 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Message, Notes, Routine, all_of, option, placed
 from rhograph._messages.words import quoted
-from rhograph._tables.cells import as_text, cell_text
+from rhograph._tables.cells import cell_text, end_to_end
 from rhograph._tables.guessing.columns import choose, unflattened_pair
 from rhograph._tables.guessing.vocabulary import role
 from rhograph._tables.linking import advice, spelling
@@ -71,8 +71,7 @@ def link(table: Table, options: Linking, notes: Notes) -> Hierarchy:
         spelt = lookup.values  # the same, but in one piece
     if len(outside_rows):
         _require_header(table, options, columns)
-        outside = only(parents.values, outside_rows)
-        spelt = pl.concat([spelt, outside] if spelt.dtype == outside.dtype else [as_text(spelt), as_text(outside)])
+        spelt = end_to_end(spelt, only(parents.values, outside_rows))
         pointers = np.append(pointers, np.arange(len(keys), len(spelt), dtype=pointers.dtype))
         first_row = np.append(first_row, outside_rows.astype(first_row.dtype))
     return Hierarchy(

@@ -81,11 +81,16 @@ class Hierarchy:
     @cached_property
     def forest(self) -> Graph:
         """With each loop cut at its first row."""
-        if not len(self.loop_starts):
-            return self.graph
-        pointers = self.graph.next.copy()
-        pointers[self.loop_starts] = self.loop_starts
-        return Graph(pointers)
+        return Graph._of(self.graph._index.with_cycles_cut) if len(self.loop_starts) else self.graph
+
+    @property
+    def shown_column(self) -> int:
+        return self.id_column if self.label_column is None else self.label_column
+
+    @property
+    def shown(self) -> Ids | pl.Series:
+        """By node: its label, or else its id in its own type."""
+        return self.typed_ids if self.label_column is None else self.labels
 
     def place(self, node: int) -> str:
         return self.table.place(int(self.first_row[node]))

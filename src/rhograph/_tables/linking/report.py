@@ -29,16 +29,6 @@ def statuses(hierarchy: Hierarchy) -> Array:
     return result
 
 
-def findings(hierarchy: Hierarchy) -> set[str]:
-    """In the words of --fail-on."""
-    found = {
-        "loop": len(hierarchy.loop_starts),
-        "self": len(hierarchy.self_named),
-        "outside": hierarchy.outside,
-    }
-    return {name for name, is_there in found.items() if is_there}
-
-
 def _counts(hierarchy: Hierarchy) -> str:
     by_row = statuses(hierarchy)[hierarchy.nodes]
     by_status = [int(np.count_nonzero(by_row == status)) for status in range(len(STATUSES))]

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+import polars as pl
 
 from rhograph._engine import arguments
 from rhograph._messages.notes import flag, no_effect, option
@@ -89,8 +90,7 @@ def _resolve(job: Job) -> Result:
     if options.tree_order or options.sort:
         rows, job.shows_labels = order.rows_in_order(job), True
         items, is_shown = hierarchy.node_of[rows], job.is_kept & (np.arange(len(job.is_kept)) < hierarchy.known)
-        column = hierarchy.id_column if hierarchy.label_column is None else hierarchy.label_column
-        outline = Outline(hierarchy.forest.downstream(is_shown) - 1, column)
+        outline = Outline(hierarchy.forest.downstream(is_shown) - 1, hierarchy.shown_column)
     elif options.under or matches:
         rows = as_array(rows, len(hierarchy.table))[job.is_kept[items]]
         items = hierarchy.node_of[rows]
@@ -99,7 +99,7 @@ def _resolve(job: Job) -> Result:
         rows = items = rows[matches.rows[rows] | matches.relatives[hierarchy.node_of[rows]]]
         columns = [column.by_way_of(hierarchy.node_of) for column in columns]
         outline = outline and outline._replace(levels=outline.levels[hierarchy.node_of])
-        columns += [where.matched(matches.rows)] if options.keep else []
+        columns += [NewColumn("matched", pl.Series(matches.rows))] if options.keep else []
     elif matches and options.keep:
-        columns = [*columns, where.matched(matches.nodes)]
+        columns = [*columns, NewColumn("matched", pl.Series(matches.nodes))]
     return replace(extended(hierarchy.table, rows, items, columns, job.notes, options.prefix), outline=outline)

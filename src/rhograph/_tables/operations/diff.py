@@ -6,7 +6,7 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Notes, Routine
 from rhograph._messages.words import number
-from rhograph._tables.cells import as_text
+from rhograph._tables.cells import end_to_end
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.spelling import Spelt
 from rhograph._tables.result import NewColumn, Result, renamed
@@ -18,14 +18,6 @@ ADDED, MOVED, REMOVED, INDIRECT = range(len(CHANGES))
 def _parents(hierarchy: Hierarchy) -> Array:
     pointers = hierarchy.graph.next[: hierarchy.known]
     return np.where(pointers == np.arange(hierarchy.known), -1, pointers)
-
-
-def _end_to_end(first: pl.Series, second: pl.Series) -> pl.Series:
-    if first.dtype.is_integer() and second.dtype.is_integer():
-        return pl.concat([first.to_frame("a"), second.to_frame("a")], how="vertical_relaxed")["a"].rechunk()
-    return pl.concat(
-        [first, second] if first.dtype == second.dtype else [as_text(first), as_text(second)], rechunk=True
-    )
 
 
 def diff(old: Hierarchy, new: Hierarchy, chains: bool, notes: Notes) -> Result:
@@ -50,7 +42,7 @@ def diff(old: Hierarchy, new: Hierarchy, chains: bool, notes: Notes) -> Result:
     changes = np.select([before[changed] < 0, has_moved[changed]], [ADDED, MOVED], INDIRECT)
     changes = np.append(changes, np.full(len(removed), REMOVED))
 
-    ids, offset = _end_to_end(old.typed_ids.values, new.typed_ids.values), len(old.graph)
+    ids, offset = end_to_end(old.typed_ids.values, new.typed_ids.values), len(old.graph)
     nodes, now = np.append(changed + offset, removed), new_parents[changed]
     like = new.table.columns[new.id_column]
     columns = [
@@ -67,7 +59,7 @@ def diff(old: Hierarchy, new: Hierarchy, chains: bool, notes: Notes) -> Result:
         columns += [NewColumn(name, labels, column.places) for name, column in named.items()]
     by = [
         NewColumn(
-            old.table.names[own], _end_to_end(old.cells(own), new.cells(theirs)), nodes, like=new.table.columns[theirs]
+            old.table.names[own], end_to_end(old.cells(own), new.cells(theirs)), nodes, like=new.table.columns[theirs]
         )
         for own, theirs in zip(old.by_columns, new.by_columns, strict=True)
     ]

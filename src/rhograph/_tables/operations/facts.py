@@ -5,8 +5,8 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import flag, option, placed, require_within
-from rhograph._messages.words import quoted, some
-from rhograph._tables.cells import as_text, stripped
+from rhograph._messages.words import some
+from rhograph._tables.cells import stripped
 from rhograph._tables.guessing.types import alone, type_of
 from rhograph._tables.linking import spelling
 from rhograph._tables.linking.hierarchy import Hierarchy
@@ -47,16 +47,12 @@ def matched(job: Job, table: Table) -> Postings:
     lost = np.flatnonzero(slots < 0)
     is_filled = table.are_filled(lost)
     unmatched, blank = lost[is_filled], lost[~is_filled]
-    first_unmatched = ""
-    if len(unmatched):
-        row = int(unmatched[0])
-        first_unmatched = f"{quoted(as_text(ids.values[row : row + 1])[0] or '')} on {table.place(row)}"
     suffixes: tuple[str, ...] = ("",)
     if job.options.across is not None:
         which, suffixes = _across(table, table.find(job.options.across, "across"), blank, job.values_across)
         job.require_room("the totals", len(suffixes) * len(hierarchy.graph))
         slots = slots.astype(np.int64) * len(suffixes) + which
-    return Postings(table, slots, len(hierarchy.graph), key_of_node, suffixes, unmatched, first_unmatched)
+    return Postings(table, slots, len(hierarchy.graph), key_of_node, suffixes, unmatched, on)
 
 
 def _id_column(hierarchy: Hierarchy, table: Table, options: Resolving) -> int:

@@ -47,9 +47,7 @@ def _nearest(job: Job, which: int, value: str) -> NewColumn:
         job.notes.append(f"No row has {quoted(value)} in {hierarchy.table.title(which)}.")
     job.shows_labels = True
     nodes = hierarchy.graph.nearest(_first_rows(job, is_marked)[:-1] >= 0)
-    return NewColumn(
-        f"nearest_{value}", hierarchy.typed_ids if hierarchy.label_column is None else hierarchy.labels, nodes
-    )
+    return NewColumn(f"nearest_{value}", hierarchy.shown, nodes)
 
 
 def _parsed(table: Table, given: Any) -> tuple[int, str]:

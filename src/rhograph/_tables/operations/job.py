@@ -31,7 +31,12 @@ class Job:
             facts.decimal_mark = options.decimal_mark
         self.values_across: pl.Series | None = None  # in Spark: those in all the facts, of which a task sees only some
         self.columns: list[NewColumn] = []  # so far
-        self.findings: set[str] = set()  # in the words of --fail-on
+        # How many there are of each thing that --fail-on can name.
+        self.findings = {
+            "loop": len(hierarchy.loop_starts),
+            "self": len(hierarchy.self_named),
+            "outside": hierarchy.outside,
+        }
         self.order: Array | None = None  # the nodes depth first, once that is needed
         self.shows_labels = bool(options.under)  # it may have been found by its label
         self.is_kept = np.ones(len(hierarchy.graph), bool)  # by node
@@ -96,6 +101,5 @@ class Job:
         require_within(most_bytes, f"{what} would take", size, "bytes", way_out)
 
     def fail_if_asked(self) -> None:
-        fatal = set(self.options.fail_on)
-        if fatal and (found := sorted(fatal & (report.findings(self.hierarchy) | self.findings))):
+        if found := sorted(filter(self.findings.get, self.options.fail_on)):
             raise InputError("Failing, as ", option("fail_on"), f" asks, on: {', '.join(found)}.")

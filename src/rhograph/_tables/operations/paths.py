@@ -63,6 +63,5 @@ def levels(job: Job) -> Iterator[NewColumn]:
         return found
 
     job.shows_labels = True
-    values = hierarchy.typed_ids if hierarchy.label_column is None else hierarchy.labels
     for level in range(count):
-        yield NewColumn(f"level_{level}", values, partial(nodes_on, level), sizes=None if level else sizes)
+        yield NewColumn(f"level_{level}", hierarchy.shown, partial(nodes_on, level), sizes=None if level else sizes)

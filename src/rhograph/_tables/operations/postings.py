@@ -19,7 +19,7 @@ class Postings(NamedTuple):
     key_of_node: Array | None = None  # where nodes of different groups can share a key
     suffixes: tuple[str, ...] = ("",)
     unmatched: Array = np.empty(0, int)
-    first_unmatched: str = ""
+    id_column: int = 0
     is_one_each: bool = False  # row i is node i
 
     def by_node(self, amounts: Array, combine: np.ufunc = np.add, start: int = 0) -> Array:

@@ -7,7 +7,7 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import either, option, placed
-from rhograph._messages.words import counted, listed
+from rhograph._messages.words import counted, listed, quoted
 from rhograph._tables.cells import as_text, stripped
 from rhograph._tables.guessing.types import alone, amounts_of
 from rhograph._tables.operations import facts
@@ -85,10 +85,12 @@ def _report_unmatched(job: Job, postings: Postings, sums: list[Asked]) -> None:
         units = found.units.gather(postings.unmatched)
         total = pl.Series([units.sum()]) if units.dtype.is_float() else found.typed(wide(sum(units.to_list())))
         totals.append(f"{as_text(total)[0]} in {postings.table.title(asked.which)}")
+    row = postings.unmatched[0]
+    id = stripped(postings.table.cells(postings.id_column, slice(row, row + 1)))[0]
     count = counted(len(postings.unmatched), "fact matches", "facts match")
     worth = f", with a total of {listed(totals)}" if totals else ""
-    job.notes.append(f"{count} no id{worth}; the first is {postings.first_unmatched}.")
-    job.findings.add("unmatched")
+    job.notes.append(f"{count} no id{worth}; the first is {quoted(id)} on {postings.table.place(row)}.")
+    job.findings["unmatched"] = len(postings.unmatched)
 
 
 def reads(table: Table, options: Resolving, is_facts: bool = False) -> Iterator[int]:

@@ -4,14 +4,13 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import option, placed
 from rhograph._tables.cells import gather_or_null
 from rhograph._tables.linking import conditions
 from rhograph._tables.operations.job import Job
-from rhograph._tables.result import NewColumn, renamed
+from rhograph._tables.result import renamed
 from rhograph._tables.table import Table
 
 
@@ -57,7 +56,3 @@ def _columns(job: Job) -> conditions.Columns:
 
     names = [each.name for each in renamed(job.columns, table.names, [], job.options.prefix)]
     return conditions.Columns(table, None if groups is None else groups.of_row, names, added)
-
-
-def matched(mask: Array) -> NewColumn:
-    return NewColumn("matched", pl.Series(mask))

@@ -7,7 +7,7 @@ from rhograph._engine.arrays import Array
 from rhograph._messages.names import Names
 from rhograph._messages.words import counted, listed, number
 from rhograph.permutation import Permutation
-from rhograph.problems._explanation import Explanation, Frame, chain, ends_of, left_out
+from rhograph.problems._explanation import Explanation, Frame, ends_of, left_out
 from rhograph.problems._problem import Case, Effort
 
 CYCLES_SHOWN, ENDINGS_SHOWN, MOST_DAYS = 5, 8, 120
@@ -51,12 +51,9 @@ class Books(Explanation):
         others = (f"{self.item(pupil)}'s with {self.item(self.graph.jump(self.parameter, pupil))}" for pupil in rest)
         return listed([self._ending(first), *others], len(cycle))
 
-    def _walk(self, pupil: int, count: int) -> str:
-        return chain(count, lambda i: self.name(self.graph.jump(i, pupil)), 6, 2)
-
     def _cycle(self, pupil: int) -> Iterator[str]:
         length, days = int(self.graph.cycle_length[pupil]), self.parameter
-        yield f"A cycle of {number(length)}: {self._walk(pupil, length)} → {self.name(pupil)}"
+        yield f"A cycle of {number(length)}: {self.walk(pupil, length, 6)} → {self.name(pupil)}"
         moved = f"{counted(days % length, 'step')} on" if days % length else "at home"
         remainder = f"{number(days)} mod {number(length)} = {number(days % length)}"
         yield f"  {remainder}, so after {counted(days, 'day')} each book is {moved}."
@@ -65,7 +62,7 @@ class Books(Explanation):
         yield f"After {counted(self.parameter, 'day')}, {self._ending(student)}."
         yield from self._cycle(student)
         if steps := self.parameter % int(self.graph.cycle_length[student]):
-            yield f"  This one goes {self._walk(student, steps + 1)}."
+            yield f"  This one goes {self.walk(student, steps + 1, 6)}."
         yield f"{self.name(student)} then holds the book of {self.name(self.graph.jump(-self.parameter, student))}."
 
     def frames(self, students: list[int], most: int) -> Iterator[Frame]:

@@ -7,7 +7,7 @@ from rhograph._messages.names import Names
 from rhograph._messages.words import counted, number
 from rhograph.graph import Graph
 from rhograph.problems import grades
-from rhograph.problems._explanation import Explanation, Frame, chain, ends_of, left_out
+from rhograph.problems._explanation import Explanation, Frame, ends_of, left_out
 from rhograph.problems._problem import Case, Effort
 
 STUDENTS_SHOWN = 20
@@ -46,11 +46,11 @@ class Grades(Explanation):
 
     def _ring(self, student: int) -> str:
         entry, length = int(self.graph.entry[student]), int(self.graph.cycle_length[student])
-        return f"{chain(length, lambda i: self.name(self.graph.jump(i, entry)))} → {self.name(entry)}"
+        return f"{self.walk(entry, length)} → {self.name(entry)}"
 
     def _reason(self, student: int) -> str:
         graph, depth = self.graph, int(self.graph.depth[student])
-        links = chain(depth + 1, lambda i: self._graded(graph.jump(i, student)))
+        links = self.walk(student, depth + 1, named=self._graded)
         if graph.cycle_length[student] == 1:
             return f"{links}, who worked honestly" if depth else "honest work"
         return (

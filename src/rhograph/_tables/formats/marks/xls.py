@@ -32,8 +32,8 @@ def marks_of(data: bytes, place: int) -> Marks:
         elif kind == STYLE:
             number = struct.unpack_from("<H", body, 2)[0]
             codes.append(own.get(number, number))
-    styles: dict[Cell, int] = {}
-    marks = Marks(has_padding=any(map(padding, codes)))
+    formats, by_style = dict[Cell, Code](), dict(enumerate(codes))
+    marks = Marks(formats=lambda: formats, has_padding=any(map(padding, codes)))
     for kind, body in _records(stream, starts[place]):
         row, column, style = struct.unpack_from("<3H", body.ljust(6))
         if kind == ROW and body[12] & 0x20:
@@ -45,13 +45,10 @@ def marks_of(data: bytes, place: int) -> Marks:
         elif kind == FORMULA and body[6] == 2 and body[12:14] == b"\xff\xff":
             marks.errors[row, column] = ERRORS.get(body[8], "#N/A")
         elif kind in (NUMBER, SHORT_NUMBER, FORMULA):
-            styles[row, column] = style
+            formats[row, column] = by_style.get(style, 0)
         elif kind == MANY_NUMBERS:
             for offset, (style,) in enumerate(struct.iter_unpack("<H4x", body[4:-2])):
-                styles[row, column + offset] = style
-    marks.formats = lambda: {
-        cell: codes[style] for cell, style in styles.items() if style < len(codes) and codes[style]
-    }
+                formats[row, column + offset] = by_style.get(style, 0)
     return marks
 
 

@@ -20,9 +20,9 @@ def marks_of(package: Package, title: str) -> Marks:
     if far_columns or re.search(rb'[A-Z][0-9]{8}"', xml):
         rows = re.findall(rb' r="[A-Z]+([0-9]+)"[^>/]*>\s*<(?!/)', xml)
         require_rectangle(max(map(int, rows), default=0), max(map(_column, far_columns), default=25) + 1)
-    codes = _codes(package.styles())
+    codes, indents = _by_style(package.styles())
     marks = Marks(formats=lambda: _formats(sheet(), codes), has_padding=any(map(padding, codes.values())))
-    marks.indents = lambda: _formats(sheet(), _indents(package.styles()))
+    marks.indents = lambda: _formats(sheet(), indents)
     if b't="e"' in xml or b"t='e'" in xml or b"f>" in xml:
         _find_errors_and_formulas(xml, bool(re.search(rb'fullCalcOnLoad="(1|true)"', book)), marks)
     if b"hidden=" not in xml:
@@ -36,23 +36,16 @@ def marks_of(package: Package, title: str) -> Marks:
     return marks
 
 
-def _codes(styles: bytes) -> dict[bytes, Code]:
-    """By style, where it is not General."""
-    if not styles:
-        return {}
-    root = ElementTree.fromstring(styles)
+def _by_style(styles: bytes) -> tuple[dict[bytes, Code], dict[bytes, Code]]:
+    """The number formats that are not General, and the indents."""
+    root, codes, indents = ElementTree.fromstring(styles or b"<none/>"), dict[bytes, Code](), dict[bytes, Code]()
     own = {each.get("numFmtId"): each.get("formatCode", "") for each in elements(root, "{*}numFmt")}
-    numbers = (each.get("numFmtId", "0") for each in elements(root, "{*}cellXfs/{*}xf"))
-    return {b"%d" % style: own.get(number) or int(number) for style, number in enumerate(numbers) if number != "0"}
-
-
-def _indents(styles: bytes) -> dict[bytes, Code]:
-    """By style."""
-    found: dict[bytes, Code] = {}
-    for style, own in enumerate(ElementTree.fromstring(styles).iterfind("{*}cellXfs/{*}xf") if styles else ()):
-        for alignment in elements(own, "{*}alignment"):
-            found[b"%d" % style] = int(alignment.get("indent", 0))
-    return found
+    for style, each in enumerate(root.iterfind("{*}cellXfs/{*}xf")):
+        if (number := each.get("numFmtId", "0")) != "0":
+            codes[b"%d" % style] = own.get(number) or int(number)
+        for alignment in elements(each, "{*}alignment"):
+            indents[b"%d" % style] = int(alignment.get("indent", 0))
+    return codes, indents
 
 
 def _formats(xml: bytes, codes: dict[bytes, Code]) -> dict[Cell, Code]:
