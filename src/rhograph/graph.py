@@ -59,9 +59,8 @@ class Graph:
     __slots__ = ("__weakref__", "_index")
 
     def __init__(self, next: ArrayLike) -> None:
-        self._index = Index(
-            arguments.pointers(next, "next", "; if it marks a root, use Graph.from_parents(…, none={})")
-        )
+        advice = "; if it marks a root, use Graph.from_parents(…, none={})"
+        self._index = Index(arguments.pointers(next, "next", advice))
 
     @classmethod
     def from_parents(cls, parents: ArrayLike, none: float | None = -1) -> Self:
@@ -224,9 +223,8 @@ class Graph:
         >>> Graph([0, 0, 0, 1]).preorder().tolist()
         [0, 1, 3, 2]
         """
-        return tree_algorithms.preorder(
-            self._index.forest, None if key is None else arguments.node_values(key, len(self), "key")
-        )
+        keys = None if key is None else arguments.node_values(key, len(self), "key")
+        return tree_algorithms.preorder(self._index.forest, keys)
 
     @property
     def height(self) -> _Nodes:

@@ -88,15 +88,14 @@ def _ask(table: "Table", choices: list[tuple[int, int]]) -> tuple[Mention, Menti
 class Input:
     def __init__(self, file: str, given: dict[str, Any], problem: Problem | None = None) -> None:
         self.reading, self.linking = options.taken(Reading, given), options.taken(Linking, given)
-        numbered = (
-            f"N and {problem.parameter_meaning}, then N students' numbers" if problem else "N and then N pointers"
-        )
+        numbered = "N and then N pointers"
+        if problem:
+            numbered = f"N and {problem.parameter_meaning}, then N students' numbers"
         self.content = content = open_content(file, f"{numbered}, or a table")
         names_columns = self.linking.id is not None or self.linking.parent is not None or self.reading.no_header
         # Whether nothing but its first line says what it is.
-        self.is_guessed = not (
-            self.reading.format or names_columns or content.is_folder or formats.by_suffix(content.suffix)
-        )
+        has_telling_name = content.is_folder or formats.by_suffix(content.suffix)
+        self.is_guessed = not (self.reading.format or names_columns or has_telling_name)
         self.pointer_format = self.reading.format if self.reading.format in POINTER_FORMATS else None  # None: a table
         if self.is_guessed and content.suffix == ".npy":
             self.pointer_format = "npy"
@@ -142,9 +141,8 @@ class Input:
 
     def _needs_parameter(self, problem: Problem) -> str:
         format_of(self.content, self.reading.format)  # which refuses what is no table either
-        need = (
-            f"a table needs {problem.parameter_meaning} as an option: --{problem.parameter} {problem.parameter_letter}"
-        )
+        way = f"--{problem.parameter} {problem.parameter_letter}"
+        need = f"a table needs {problem.parameter_meaning} as an option: {way}"
         if self.is_guessed and self.content.head.lstrip()[:1].isdigit():
             try:
                 read_case(self.content.read(), problem)
@@ -173,9 +171,8 @@ class Input:
         elif (paths := self._paths(notes)) is not None:
             table = paths
         else:
-            table = read_table(
-                self.content, self.reading, [linking.id, linking.parent], notes, partial(has_pair, options=linking)
-            )
+            fits = partial(has_pair, options=linking)
+            table = read_table(self.content, self.reading, [linking.id, linking.parent], notes, fits)
         self.content.release()
         progress.reach(0.3, "Linking")
         try:

@@ -1,5 +1,6 @@
 """Sums, minima and maxima over the first k steps of every walk."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,9 +36,7 @@ def without_laps(index: Index, values: Array, op: Operator, walks: Walks) -> Arr
     result = np.empty(index.size if nodes is None else len(nodes), laid_out.dtype)
     cycles = index.cycle_at, index.rings.starts, remainders(steps, index.rings.lengths)
     walk = min(steps, index.size), op.code, for_floats if laid_out.dtype.kind == "f" else for_integers
-    in_chunks(
-        lambda a, b: windows.fold(laid_out, hops, result, (heads, tree), cycles, walk, queries, a, b), len(result)
-    )
+    in_chunks(partial(windows.fold, laid_out, hops, result, (heads, tree), cycles, walk, queries), len(result))
     return gather(result, position) if nodes is None else result
 
 

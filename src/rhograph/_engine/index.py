@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -158,10 +159,8 @@ class Index:
         rows, bits = self.empty(self.size, 4), ANCESTOR_BLOCK_BITS
         blocks = -(-self.size >> bits)
         table, landing = self.empty(max(blocks.bit_length(), 1), blocks), self.rings.landing
-        in_chunks(
-            lambda a, b: ancestors.prepare(above, node_at, landing, bits, rows, table[0], -(-a >> bits), -(-b >> bits)),
-            self.size,
-        )
+        prepare = partial(ancestors.prepare, above, node_at, landing, bits, rows, table[0])
+        in_chunks(lambda a, b: prepare(-(-a >> bits), -(-b >> bits)), self.size)  # the blocks that start in each chunk
         for level in range(1, len(table)):
             half, count = 1 << (level - 1), blocks - (1 << level) + 1
             np.minimum(table[level - 1, :count], table[level - 1, half : half + count], out=table[level, :count])

@@ -143,9 +143,8 @@ class Checker:
 
 
 def _not_built(submission: Submission, messages: str) -> Outcome:
-    return Outcome(
-        submission, Verdict.CE, where=report.first_error(messages), summary=list(report.compiler_messages(messages))
-    )
+    summary = list(report.compiler_messages(messages))
+    return Outcome(submission, Verdict.CE, where=report.first_error(messages), summary=summary)
 
 
 def _bulk(test: Test) -> tuple[int, int]:

@@ -96,9 +96,8 @@ def _explains(misreading: Misreading, judge: Judge, trial: Trial) -> bool:
 
     if (wrong := would_give(trial.test, trial.expected)) is None or wrong != _numbers(trial.run.output):
         return False
-    others = (
-        (test, would_give(test, judge.task.answer(test))) for test in judge.task.tests if test.text != trial.test.text
-    )
+    tests = (test for test in judge.task.tests if test.text != trial.test.text)
+    others = ((test, would_give(test, judge.task.answer(test))) for test in tests)
     witnesses = list(islice(((test, wrong) for test, wrong in others if wrong is not None), WITNESSES))
     return bool(witnesses) and all(_numbers(judge.run(test.text).output) == wrong for test, wrong in witnesses)
 

@@ -148,11 +148,8 @@ def build(program: Program, folder: Path, limits: Limits, extra: Sequence[str] =
     done = run(building, b"", BUILD_LIMITS, 1 << 24, folder)
     names = {str(place): path.name for path, place in places.items()}
     spellings = "|".join(re.escape(place) for place in sorted(names, key=len, reverse=True))
-    messages = re.sub(
-        rf"(?:\.[/\\])*({spellings})",
-        lambda found: names[found[1]],
-        (done.errors + done.output).decode(errors="replace"),
-    )
+    messages = (done.errors + done.output).decode(errors="replace")
+    messages = re.sub(rf"(?:\.[/\\])*({spellings})", lambda found: names[found[1]], messages)
     if done.status != 0:
         raise BuildError(messages if done.status is not None else "The compiler took too much time or memory.")
     return Built(running, messages, names)

@@ -33,9 +33,8 @@ def limits_line(problem: Problem | None, limits: Limits, is_default: bool) -> st
 
 
 def usage(runs: list[Run]) -> str:
-    return (
-        f"time {max(run.seconds for run in runs):.2f} s, peak memory {max(run.memory for run in runs) / 2**20:.0f} MiB"
-    )
+    seconds, memory = max(run.seconds for run in runs), max(run.memory for run in runs)
+    return f"time {seconds:.2f} s, peak memory {memory / 2**20:.0f} MiB"
 
 
 def warnings(messages: str) -> Iterator[str]:

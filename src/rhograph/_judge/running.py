@@ -73,9 +73,9 @@ def _start(process: Process, command: Sequence[str], source: IO[bytes], folder: 
         process.start(command, source, folder)
     except OSError as error:
         code = error.errno or errno.ENOENT
-        advice = (
-            "check its path" if code == errno.ENOENT and os.path.dirname(command[0]) else _ADVICE.get(code, "check it")
-        )
+        advice = _ADVICE.get(code, "check it")
+        if code == errno.ENOENT and os.path.dirname(command[0]):
+            advice = "check its path"
         raise InputError(f"cannot start {quoted(command[0])}: {os.strerror(code)}; {advice}") from None
 
 

@@ -53,10 +53,10 @@ class Column:
 
     def longer(self, rows: Array) -> "Column":
         """With these rows' cells again after its last. A row of -1 gives a blank."""
-        mixed = (
-            None if self.mixed is None else np.append(self.mixed, np.where(rows < 0, np.array(None), self.mixed[rows]))
-        )
-        return replace(self, cells=pl.concat([self.cells, self.at(rows)]), mixed=mixed, type=None)
+        longer = replace(self, cells=pl.concat([self.cells, self.at(rows)]), type=None)
+        if self.mixed is not None:
+            longer.mixed = np.append(self.mixed, np.where(rows < 0, np.array(None), self.mixed[rows]))
+        return longer
 
     def load(self, in_one_piece: bool = False) -> None:
         """For a column that is still in its file. In one piece, its rows are quick to read in any order."""
@@ -70,9 +70,8 @@ class Column:
         cells = self.at()
         if self.mixed is not None:
             numbers = (float, int) if self.were_floats else (float,)
-            return next(
-                (row for row, cell in enumerate(self.mixed) if type(cell) in numbers and abs(cell) >= 2**53), None
-            )
+            inexact = (row for row, cell in enumerate(self.mixed) if type(cell) in numbers and abs(cell) >= 2**53)
+            return next(inexact, None)
         if not (cells.dtype.is_float() or (self.were_floats and cells.dtype.is_integer())):
             return None
         limit = 2.0 ** {"Float16": 11, "Float32": 24}.get(str(cells.dtype), 53)

@@ -82,11 +82,8 @@ def _annealed(pointers: list[int], order: list[int], columns: int, rows: int, ch
         mark = chance.randrange(len(order))
         x, y = board.cells[chance.choice([mark, *(a + b - mark for a, b in sorted(board.edges[mark]))])]
         reach = chance.choice((1, 1, 1, 2))
-        cell, home, before = (
-            (x + chance.randint(-reach, reach), y + chance.randint(-reach, reach)),
-            board.cells[mark],
-            board.cost,
-        )
+        cell = x + chance.randint(-reach, reach), y + chance.randint(-reach, reach)
+        home, before = board.cells[mark], board.cost
         if 0 <= cell[0] < columns and 0 <= cell[1] < rows and cell != home:
             board.move(mark, cell)
             if board.cost - before > -9 * 0.02 ** (done / moves) * math.log(1 - chance.random()):

@@ -26,13 +26,8 @@ def pieces(outline: Outline, is_whole: bool, notes: Notes) -> Iterator[bytes]:
     require_within(MOST_LEVELS, "the JSON would nest", int(levels.max(initial=0)) + 1, "levels deep", *way_out)
     result = extended(hierarchy.table, hierarchy.first_row[nodes], nodes, outline.added, notes)
     if not is_whole:
-        shown = {
-            hierarchy.id_column,
-            hierarchy.parent_column,
-            hierarchy.label_column,
-            *hierarchy.by_columns,
-            *outline.own,
-        }
+        ids = hierarchy.id_column, hierarchy.parent_column, *hierarchy.by_columns
+        shown = {*ids, hierarchy.label_column, *outline.own}
         result = replace(result, kept=[which for which in result.kept if which in shown])
     names = distinct_names(["children", *result.names], "JSON", notes)[1:]
     closings = iter((levels + 1 - np.append(levels[1:], 0)).tolist())

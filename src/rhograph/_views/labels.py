@@ -13,11 +13,9 @@ def cut(names: list[str], most: int) -> list[str]:
     def from_difference(name: str, rivals: list[str]) -> str:
         shared = max(len(os.path.commonprefix([name, other])) for other in rivals if other != name)  # noqa: RUF071
         start = min(shared, len(name) - most // 2)
-        return (
-            short(name, most)
-            if start <= most // 2
-            else printable(f"{name[: most // 2 - 1]}…{name[start:][: most // 2]}")
-        )
+        if start <= most // 2:
+            return short(name, most)
+        return printable(f"{name[: most // 2 - 1]}…{name[start:][: most // 2]}")
 
     return _first_distinct(names, [lambda name, _: short(name, most), from_difference])
 

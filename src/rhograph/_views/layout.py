@@ -140,10 +140,8 @@ def _radial(component: Component) -> Figure:
         if not crowded:
             break
         radii = [radius * (1.06 if depth in crowded else 1.005) for depth, radius in enumerate(radii)]
-    if len(ring) == 1:
-        offsets = (
-            {mark: offset * math.tau / max(spans) for mark, offset in offsets.items()} if max(spans) > 4 else offsets
-        )
+    if len(ring) == 1 and max(spans) > 4:
+        offsets = {mark: offset * math.tau / max(spans) for mark, offset in offsets.items()}
     angles = component.spread(_evened(places, max(spans)), offsets)
     centres = {mark: cmath.rect(radii[depth], angles[mark]) for depth, level in enumerate(levels) for mark in level}
     figure = min((_turned(component, centres, step * math.tau / 24) for step in range(24)), key=component.bulk)
@@ -173,10 +171,8 @@ def _evened(places: list[float], span: float) -> list[float]:
 
 def _stacked(component: Component) -> Figure:
     heights = (120 * 1.13**step for step in range(26))
-    return min(
-        (blocks.figure(component.ring, component.children, component.boxes, each) for each in heights),
-        key=component.bulk,
-    )
+    figures = (blocks.figure(component.ring, component.children, component.boxes, each) for each in heights)
+    return min(figures, key=component.bulk)
 
 
 def _best_figure(component: Component) -> Figure:
@@ -189,10 +185,8 @@ def _best_figure(component: Component) -> Figure:
         return first
     choices = [(first, 1.0)]
     if is_tree:
-        choices += [
-            (_tree(component, sideways=True), 1.2),
-            (_radial(component), 1.3 if len(component.levels) == 2 else 2.4),
-        ]
+        choices.append((_tree(component, sideways=True), 1.2))
+        choices.append((_radial(component), 1.3 if len(component.levels) == 2 else 2.4))
     if 1 < len(component.levels) < DEEPEST_BLOCKS:
         choices.append((_stacked(component), 1.3 if is_tree else 1.5))
     return min(choices, key=lambda choice: component.bulk(choice[0]) * choice[1])[0]

@@ -22,10 +22,8 @@ _ASCII = str.maketrans({"├": "|", "└": "`", "│": "|", "─": "-", "→": "
 def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(
-        0 if unicodedata.category(letter) in ("Mn", "Me", "Cf") else 1 + (unicodedata.east_asian_width(letter) in "WF")
-        for letter in text
-    )
+    letters = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
 
 
 def _cut(text: str, width: int, dots: str) -> str:
@@ -50,9 +48,8 @@ def screenful(outline: Outline, screen: terminal_size, notes: Notes) -> Outline:
         is_kept &= np.isin(np.arange(count), np.argsort(np.where(is_kept, distance, np.inf), kind="stable")[:room])
     if not is_kept.all():
         shown = f"Showing {is_kept.sum()} of {counted(count, 'line')}; [+N] counts those left out. For more, use "
-        notes.append(
-            Message(shown, either(option("under", "ID"), option("output", "page.html")), ", or pipe into less.")
-        )
+        ways = either(option("under", "ID"), option("output", "page.html"))
+        notes.append(Message(shown, ways, ", or pipe into less."))
     return outline.only(is_kept)
 
 

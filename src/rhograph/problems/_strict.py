@@ -54,6 +54,6 @@ def _require_layout(data: bytes, exact: bytes) -> None:
 
 
 def _named(byte: bytes) -> str:
-    return _NAMES.get(byte) or (
-        quoted(byte.decode()) if byte.isascii() else "a byte-order mark or other non-ASCII text"
-    )
+    if not byte.isascii():
+        return "a byte-order mark or other non-ASCII text"
+    return _NAMES.get(byte) or quoted(byte.decode())

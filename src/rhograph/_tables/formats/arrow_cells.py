@@ -52,11 +52,8 @@ def to_series(array: Any, field: Any) -> pl.Series:
         chunks = array.chunks if isinstance(array, pa.ChunkedArray) else [array]
         parts = [_converted(_plain(chunk), field) for chunk in chunks or [pa.nulls(0, array.type)]]
         if pa.types.is_dictionary(array.type) and array.type.ordered and chunks:
-            levels = as_text(
-                _converted(
-                    array.unify_dictionaries().chunk(0).dictionary if len(chunks) > 1 else chunks[0].dictionary, field
-                )
-            )
+            first = array.unify_dictionaries().chunk(0) if len(chunks) > 1 else chunks[0]
+            levels = as_text(_converted(first.dictionary, field))
             parts = [as_text(part).cast(pl.Enum(levels.drop_nulls().unique(maintain_order=True))) for part in parts]
         if len({part.dtype for part in parts}) > 1:
             parts = list(map(as_text, parts))
@@ -99,9 +96,7 @@ def _converted(array: Any, field: Any) -> pl.Series:
         return _times(array)
     if types.is_decimal(kind):
         if kind.precision > 38 or not 0 <= kind.scale <= kind.precision:
-            return pl.Series(
-                [cell and f"{cell:f}" if cell != 0 else "0" for cell in array.to_pylist()], dtype=pl.String
-            )
+            return _texts(["0" if cell == 0 else cell and f"{cell:f}" for cell in array.to_pylist()])
         return pl.Series(array if types.is_decimal128(kind) else array.cast(pa.decimal128(38, kind.scale)))
     if types.is_interval(kind) or types.is_union(kind):
         return _texts(array.to_pylist())
@@ -168,10 +163,9 @@ def type_for_ids(ids: Ids, id_type: Any) -> Any:
     if getattr(id_type, "extension_name", "") == "arrow.uuid":
         outside = ids.values[ids.known :]
         return id_type if outside.str.contains("^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$").all() else None
+    tried = ALL if pa.types.is_dictionary(id_type) else slice(max(ids.known - 1, 0), None)
     try:
-        from_column(
-            NewColumn("", ids), ALL if pa.types.is_dictionary(id_type) else slice(max(ids.known - 1, 0), None), id_type
-        )
+        from_column(NewColumn("", ids), tried, id_type)
     except pa.ArrowException:
         return None
     return id_type

@@ -51,12 +51,8 @@ class ArrowColumn(Column):
 
     def longer(self, rows: Array) -> Column:
         longer = copy(self)
-        longer.field, longer.type, longer.loaded, longer._is_converted = (
-            self.field.with_nullable(True),
-            None,
-            None,
-            False,
-        )
+        longer.field = self.field.with_nullable(True)
+        longer.type, longer.loaded, longer._is_converted = None, None, False
         longer._chunks = lambda: [*self.array().chunks, *_chunks_of(self.array(rows))]
         return longer
 

@@ -83,9 +83,9 @@ def read(data: bytes, dialect: Dialect, source: Source) -> Table:
     width = len(above[-1]) if has_header else max(map(len, sample))
     if width > 64:
         header.require_room(data.count(b"\n") or data.count(b"\r"), width, len(data))
-    columns = _read_fast(data, offset, dialect, width) or _read_literally(
-        data[offset:], dialect, width, has_header, first_line
-    )
+    columns = _read_fast(data, offset, dialect, width)
+    if not columns:
+        columns = _read_literally(data[offset:], dialect, width, has_header, first_line)
     source.notes.extend(found)
 
     with_breaks = []

@@ -56,10 +56,8 @@ def read_text(data: bytes, source: Source) -> Table:
         data = data.replace(separator.encode(), b"\0")
         table = delimited.read(data, Dialect("\0", has_quotes=separator != _DUMP_SEPARATOR), source)
         for column in table.columns:
-            column.name, column.cells = (
-                column.name.replace("\0", separator),
-                column.cells.str.replace_many(["\0"], [separator]),
-            )
+            column.name = column.name.replace("\0", separator)
+            column.cells = column.cells.str.replace_many(["\0"], [separator])
         return table
     if not separator:
         separator = separator_of({each: Dialect(each).sample(data) for each in "\t;|,"}, aligned.sample(data), source)

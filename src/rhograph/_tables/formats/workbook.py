@@ -141,19 +141,16 @@ def _table(grid: Grid, marks: Marks, source: Source) -> Table:
             for i in range(top + 1 - first, min(bottom + 1 - first, len(rows))):
                 cells[column][i] = cells[column][top - first]
                 copied.setdefault(column, []).append(i)
-    if copied:
-        source.notes.append(
-            f"Repeated merged cells in {counted(sum(map(len, copied.values())), 'row')} that they cover."
-        )
+    if count := sum(map(len, copied.values())):
+        source.notes.append(f"Repeated merged cells in {counted(count, 'row')} that they cover.")
     if marks.unsaved:
         source.notes.append(f"Formulas with no saved result, which are blank: {number(len(marks.unsaved))}.")
     names = sample[first - 1][:width] if has_header else header.numbered_names(width)
     columns = [column_of(name, list(map(_value, own))) for name, own in zip(names, cells, strict=True)]
     for which, each in enumerate(columns):
         each.were_floats, each.is_zero_padded, each.merged_rows = True, which in padded, copied.get(which, [])
-        each.unsaved_row = min(
-            (row - first for row, column in marks.unsaved if column == which and row >= first), default=None
-        )
+        unsaved = [row - first for row, column in marks.unsaved if column == which and row >= first]
+        each.unsaved_row = min(unsaved, default=None)
         each.is_hidden = any(which in hidden for hidden in marks.hidden_columns)
         each.indents = partial(_by_row, marks.indents, which, range(first, len(grid)))
         each.number_formats = cache(partial(_by_row, marks.formats, which, range(first, len(grid))))

@@ -119,14 +119,15 @@ class Chooser:
         if id == parent or (own.is_parent and self.options.id is None):
             return None
         looks_ahead = words & POINTING <= LOOKS_AHEAD
-        is_twin = bool(own.words) and own.words - LOOKS_BACK - {"child", "fields"} == words - POINTING
-        if is_twin and (not looks_ahead or own.words & LOOKS_BACK or words - POINTING - KEYS):
+        about = words - POINTING  # what is left of parent_code without "parent"
+        is_twin = bool(own.words) and own.words - LOOKS_BACK - {"child", "fields"} == about
+        if is_twin and (not looks_ahead or own.words & LOOKS_BACK or about - KEYS):
             return 0  # code and parent_code, from and to, child and parent
         if self._is_the_id(id) or self.options.id is not None:
             return 1
         if not own.is_id or (own.words & COUNTERS and "id" not in own.words):
             return None
-        return 2 if own.words & words - POINTING else 3
+        return 2 if own.words & about else 3
 
     def _is_the_id(self, which: int) -> bool:
         return self.roles[which].words in ({"id"}, {"pk"}, {"uuid"}, {"guid"}, {"key"}, {"unique", "id"})
@@ -172,11 +173,8 @@ class Chooser:
             is_plain = rank in (0, 1, 2) or self.has_two_columns
             return fits[0] if len(fits) == 1 and is_plain else None
         best = self.evidence.fit(*self._only(fits))
-        if better := [
-            fit
-            for fit in rivals
-            if fit.found > best.found or (fit.is_forest and best.has_loops and self.roles[fit.pair[0]].is_id)
-        ]:
+        mends_loops = [fit for fit in rivals if best.has_loops and fit.is_forest and self.roles[fit.pair[0]].is_id]
+        if better := [fit for fit in rivals if fit.found > best.found or fit in mends_loops]:
             raise self._question([best, *better])
         if best.may_be_chance and rank == 3 and not self.has_two_columns and best.share < 0.5:
             return None

@@ -107,9 +107,8 @@ class Evidence:
         if (is_lost := (targets < 0) & parents.is_not_null().to_numpy()).any():
             any_case = Lookup(spelling.caseless(lookup.values), self._groups)
             targets = np.where(is_lost, any_case.find(spelling.caseless(parents), self._groups), targets)
-        is_marked = (targets < 0) & (
-            parents.is_null() | spelling.means_no_parent(Spelt(parents), self.options)
-        ).to_numpy()
+        names_none = parents.is_null() | spelling.means_no_parent(Spelt(parents), self.options)
+        is_marked = (targets < 0) & names_none.to_numpy()
         has_id, is_own, is_lost = ids.is_not_null().to_numpy(), targets == lookup.first, (targets < 0) & ~is_marked
         targets = np.where(is_own, -1, targets)
         is_repeat = has_id & (lookup.first != rows)

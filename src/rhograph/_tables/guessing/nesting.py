@@ -70,9 +70,8 @@ def _tops(document: Any, notes: Notes) -> list[tuple[str | None, Record]]:
     holders = [name for name, value in document.items() if _has_objects(value) or (value and isinstance(value, dict))]
     lists = [name for name in holders if isinstance(document[name], list)]
     own = document.keys() - holders
-    if any(name.lower() in _CHILDREN - {"nodes"} for name in document) or any(
-        _is_like(document, name) for name in lists
-    ):
+    has_children = any(name.lower() in _CHILDREN - {"nodes"} for name in document)
+    if has_children or any(_is_like(document, name) for name in lists):
         return [(None, document)]  # the root
     if not own and not lists and document:
         (name, value), is_alone = next(iter(document.items())), len(document) == 1
@@ -90,9 +89,8 @@ def _tops(document: Any, notes: Notes) -> list[tuple[str | None, Record]]:
 
 def _has_name(record: Record) -> bool:
     """Of its own, so that the key above it is none."""
-    return any(vocabulary.role(name).words in ({"id"}, {"name"}) for name in record) and any(
-        map(_has_objects, record.values())
-    )
+    is_named = any(vocabulary.role(name).words in ({"id"}, {"name"}) for name in record)
+    return is_named and any(map(_has_objects, record.values()))
 
 
 def _holds_rows(record: Record) -> bool:

@@ -30,6 +30,5 @@ def separator_of_paths(head: bytes) -> str | None:
 
 
 def is_heading(first: str, others: list[str]) -> bool:
-    return first.strip().lower() in _HEADINGS and not any(
-        line.startswith((f"{first}/", f"{first}\\")) for line in others
-    )
+    is_a_folder = any(line.startswith((f"{first}/", f"{first}\\")) for line in others)
+    return first.strip().lower() in _HEADINGS and not is_a_folder

@@ -139,10 +139,8 @@ def durations(texts: pl.Series) -> list[pl.Series]:
         is_duration = is_duration & False
     readings: list[pl.Series] = []
     for short_unit in (60, 1):
-        clock = (_number("first") * 60 + _number("second")) * pl.when(pl.col("third").is_null()).then(
-            short_unit
-        ).otherwise(60)
-        clock += _number("third")
+        unit = pl.when(pl.col("third").is_null()).then(short_unit).otherwise(60)
+        clock = (_number("first") * 60 + _number("second")) * unit + _number("third")
         # Python writes an hour before zero as "-1 day, 23:00:00".
         negative = pl.when(in_words > 0).then(clock - in_words).otherwise(-clock)
         seconds = pl.when(pl.col("minus").is_null()).then(in_words + clock).otherwise(negative)

@@ -77,9 +77,8 @@ def _of_cells(table: Table, which: int, cells: pl.Series) -> ColumnType:
     if dtype == pl.Boolean:
         return ColumnType(Holds.TRUTH, cells, Amounts(cells.cast(pl.Int8)))
     if dtype == pl.Duration:
-        return ColumnType(
-            Holds.DURATION, cells, Amounts(cells.to_physical(), as_duration=lambda units: units.cast(dtype))
-        )
+        amounts = Amounts(cells.to_physical(), as_duration=lambda units: units.cast(dtype))
+        return ColumnType(Holds.DURATION, cells, amounts)
     if dtype.is_temporal():
         return ColumnType(Holds.TIME if dtype == pl.Time else Holds.DATE, cells)
     if dtype == pl.Enum:  # whose order is its own

@@ -130,9 +130,8 @@ def about_paths(table: Table) -> list[Part]:
         pattern = f"^.*{_literal(separators[0])}"
         last_parts = filled.str.replace(pattern, "")
         for id, ids in enumerate(samples):
-            ends_in_another_row = (
-                last_parts.is_in(ids.implode()).all() and (last_parts != ids.filter(cells != "")).all()
-            )
+            ends_in_a_row = last_parts.is_in(ids.implode()).all()
+            ends_in_another_row = ends_in_a_row and (last_parts != ids.filter(cells != "")).all()
             if id != which and ends_in_another_row and ids.is_unique().all():
                 ways = table.mention("id", id), " ", table.mention("parent", which), " ", option("strip", pattern)
                 return [f"; if {table.title(which)} lists each row's ancestors, use ", *ways]

@@ -68,9 +68,9 @@ def _column(name: str, columns: Columns, is_quoted: bool = False) -> tuple[Table
     spellings = {folded(each): each for each in columns.names}
     nearest = difflib.get_close_matches(folded(name), spellings, 1, 0)
     hint = f"; the nearest is {quoted(spellings[nearest[0]])}" if nearest else ""
-    quotes = (
-        "Text goes in single quotes" if is_quoted else "Text goes in 'quotes', and a name with spaces in \"quotes\""
-    )
+    quotes = "Text goes in 'quotes', and a name with spaces in \"quotes\""
+    if is_quoted:
+        quotes = "Text goes in single quotes"
     raise InputError(f"there is no column {quoted(name)}{hint}. {quotes}. The columns are {some(columns.names, 20)}")
 
 

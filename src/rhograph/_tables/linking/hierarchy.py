@@ -190,9 +190,8 @@ class Hierarchy:
 
     def _hint(self, name: str) -> list[Part]:
         table, wanted = self.table, spelling.caseless(stripped(pl.Series([name])))[0]
-        others = [
-            i for i in range(len(table.names)) if i not in (self.id_column, self.parent_column, self.label_column)
-        ]
+        used = self.id_column, self.parent_column, self.label_column
+        others = [which for which in range(len(table.names)) if which not in used]
         for which in others[:COLUMNS_SEARCHED]:
             if table.columns[which].foreign_type or (cells := table.cells(which)).dtype != pl.String:
                 continue

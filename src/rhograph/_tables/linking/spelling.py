@@ -67,12 +67,9 @@ def read_ids(table: Table, which: int, exact: bool) -> Spelt:
             "digits; keep such ids as text or as integers"
         )
     spelt = Spelt.of(table.cells(which), exact)
-    sample = spelt.values.head(10_000)
-    if (
-        sample.dtype == pl.String
-        and not exact
-        and (row := first_true(sample.str.contains(_LIKE_A_ROUNDED_ID))) is not None
-    ):
+    if exact or spelt.values.dtype != pl.String:
+        return spelt
+    if (row := first_true(spelt.values.head(10_000).str.contains(_LIKE_A_ROUNDED_ID))) is not None:
         cause = "was written as a float, and may have lost digits; export ids as text, or take them as they are with "
         raise table.fault(row, which, cause, flag("exact"))
     return spelt

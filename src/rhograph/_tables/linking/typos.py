@@ -11,10 +11,8 @@ HINTS_SEARCHED, HINTS_COMPARED, LONGEST_HINT = 200_000, 2_000, 100
 
 def nearest(text: str, among: pl.Series, typos_only: bool) -> int | None:
     """The place of the most similar text, after a bounded search."""
-    text, among = (
-        text.lower()[:LONGEST_HINT],
-        among.head(HINTS_SEARCHED).str.head(LONGEST_HINT).str.to_lowercase(),
-    )
+    text = text.lower()[:LONGEST_HINT]
+    among = among.head(HINTS_SEARCHED).str.head(LONGEST_HINT).str.to_lowercase()
     # One slip leaves a word's start or its end as it was.
     half = max(1, (len(text) - 1) // 2)
     places = (among.str.starts_with(text[:half]) | among.str.ends_with(text[-half:])).arg_true()

@@ -76,9 +76,8 @@ def answer(job: Job) -> Result:
     hierarchy = job.hierarchy
     is_reported = len(hierarchy.self_named) or len(hierarchy.loop_starts)
     if job.options.label is not None and not (job.shows_labels or is_reported):
-        job.notes.append(
-            no_effect("label", option("add", "path"), option("add", "levels"), "nearest", flag("tree_order"))
-        )
+        uses = option("add", "path"), option("add", "levels"), option("nearest"), flag("tree_order")
+        job.notes.append(no_effect("label", *uses))
     return result
 
 

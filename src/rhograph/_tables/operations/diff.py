@@ -5,7 +5,7 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._messages.notes import Notes, Routine
-from rhograph._messages.words import number
+from rhograph._messages.words import listed, number
 from rhograph._tables.cells import end_to_end
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.spelling import Spelt
@@ -44,32 +44,22 @@ def diff(old: Hierarchy, new: Hierarchy, chains: bool, notes: Notes) -> Result:
 
     ids, offset = end_to_end(old.typed_ids.values, new.typed_ids.values), len(old.graph)
     nodes, now = np.append(changed + offset, removed), new_parents[changed]
+    parents_now = np.append(np.where(now < 0, -1, now + offset), np.full(len(removed), -1))
     like = new.table.columns[new.id_column]
     columns = [
         NewColumn("id", ids, nodes, like=like),
         NewColumn("change", pl.Series(CHANGES), changes),
         NewColumn("old_parent", ids, old_parents[np.append(before[changed], removed)], like=like),
-        NewColumn(
-            "new_parent", ids, np.append(np.where(now < 0, -1, now + offset), np.full(len(removed), -1)), like=like
-        ),
+        NewColumn("new_parent", ids, parents_now, like=like),
     ]
     if new.label_column is not None:
         labels, id, _, old_parent, new_parent = pl.concat([old.labels, new.labels], rechunk=True), *columns
         named = {"label": id, "old_parent_label": old_parent, "new_parent_label": new_parent}
         columns += [NewColumn(name, labels, column.places) for name, column in named.items()]
-    by = [
-        NewColumn(
-            old.table.names[own], end_to_end(old.cells(own), new.cells(theirs)), nodes, like=new.table.columns[theirs]
-        )
-        for own, theirs in zip(old.by_columns, new.by_columns, strict=True)
-    ]
-    counts = np.bincount(changes, minlength=len(CHANGES)).tolist()
-    notes.append(
-        Routine(
-            ", ".join(
-                f"{number(count)} {name}" for name, count in zip(CHANGES[: 4 if chains else 3], counts, strict=False)
-            ),
-            ".",
-        )
-    )
+    by = []
+    for own, theirs in zip(old.by_columns, new.by_columns, strict=True):
+        cells = end_to_end(old.cells(own), new.cells(theirs))
+        by.append(NewColumn(old.table.names[own], cells, nodes, like=new.table.columns[theirs]))
+    counts = np.bincount(changes, minlength=len(CHANGES) if chains else INDIRECT).tolist()
+    notes.append(Routine(listed(f"{number(count)} {CHANGES[which]}" for which, count in enumerate(counts)), "."))
     return Result(new.table, by + renamed(columns, [each.name for each in by], notes), slice(0, len(nodes)))

@@ -70,14 +70,15 @@ def _across(table: Table, which: int, blank: Array, more: pl.Series | None) -> t
     cells = table.cells(which) if more is None else pl.concat([table.cells(which), more])
     groups = Groups([cells])
     used = np.flatnonzero(np.bincount(np.delete(groups.of_row, blank)))
+    way_out = "use a coarser column, or ", option("by")
     with placed(option("across"), ": "):
-        require_within(
-            MOST_ACROSS, f"{table.title(which)} has", len(used), "values", "use a coarser column, or ", option("by")
-        )
+        require_within(MOST_ACROSS, f"{table.title(which)} has", len(used), "values", *way_out)
     rows = groups.first_row[used]
-    values = alone(
-        table, which, cells.gather(rows), lambda i: table.place(rows[i]) if rows[i] < len(table) else "a fact"
-    )
+
+    def place_of(i: int) -> str:
+        return table.place(rows[i]) if rows[i] < len(table) else "a fact"
+
+    values = alone(table, which, cells.gather(rows), place_of)
     ascending = sorted_rows(sort_keys(values, 0) if type_of(values, 0).has_order else [stripped(values.cells(0))])
     place = np.zeros(len(groups), np.int64)
     place[used[ascending]] = np.arange(len(used))

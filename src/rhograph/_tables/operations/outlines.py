@@ -33,9 +33,8 @@ def from_codes(table: Table, rows: Nodes, options: Unflattening, notes: Notes) -
     if len(own) > 1 and parents.max() < 0:
         raise InputError(f"no code in {table.title(which)} starts another, as 10 starts 101, so they do not nest")
     likely = vocabulary.name_columns(table.names, _others(table, which, options))
-    return _named(table, own, options, [*likely, which], notes).with_columns(
-        parent_node=gather_or_null(own["node"], parents)
-    )
+    own = own.with_columns(parent_node=gather_or_null(own["node"], parents))
+    return _named(table, own, options, [*likely, which], notes)
 
 
 def _others(table: Table, which: int, options: Unflattening) -> list[int]:
@@ -92,21 +91,16 @@ def from_indents(table: Table, rows: Nodes, options: Unflattening) -> Nodes:
 def from_depths(table: Table, rows: Nodes, options: Unflattening, notes: Notes) -> Nodes:
     which = table.find(options.depth_column, "depth_column")
     cells = table.cells(which)
-    if (
-        not cells.dtype.is_integer()
-        and (row := first_true(stripped(cells).str.contains(r"[0-9]\.[0-9]*[1-9]"))) is not None
-    ):
+    row = None if cells.dtype.is_integer() else first_true(stripped(cells).str.contains(r"[0-9]\.[0-9]*[1-9]"))
+    if row is not None:
         ways = table.mention("path", which), " ", option("path_separator", ".")
         raise table.fault(row, which, "is no whole number; for an outline numbered as 1.2.1, use ", *ways)
     depths = amounts_of(table, which).floats()
     rows = filled(table, rows.with_columns(node=depths), f"the number in {table.title(which)}")
     others = _others(table, which, options)
     with_words = [each for each in others if stripped(table.cells(each, slice(0, 100))).str.contains(r"[\p{L}_]").any()]
-    return _nested(
-        _named(
-            table, rows, options, [*vocabulary.name_columns(table.names, others), *with_words, *others, which], notes
-        )
-    )
+    likely = [*vocabulary.name_columns(table.names, others), *with_words, *others, which]
+    return _nested(_named(table, rows, options, likely, notes))
 
 
 def _nested(rows: Nodes) -> Nodes:

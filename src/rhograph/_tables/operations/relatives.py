@@ -28,9 +28,8 @@ def _column(job: Job, name: Hashable, which: str) -> NewColumn:
         return replace(column.by_way_of(nodes), name=f"{column.name}_of_{which}")
     own = table.find(name, f"from_{which}")
     rows = nodes if hierarchy.known == len(table) else gather(np.append(hierarchy.first_row, np.int32(-1)), nodes)
-    return NewColumn(
-        f"{table.names[own].strip()}_of_{which}", table.cells(own).rechunk(), rows, like=table.columns[own]
-    )
+    title = f"{table.names[own].strip()}_of_{which}"
+    return NewColumn(title, table.cells(own).rechunk(), rows, like=table.columns[own])
 
 
 def columns(job: Job) -> Iterator[NewColumn]:

@@ -51,9 +51,8 @@ class Asked(NamedTuple):
 
 def _sum(asked: Asked) -> NewColumn:
     found, like = asked.amounts(), asked.postings.table.columns[asked.which]
-    return NewColumn(
-        asked.name, _exact_sums(asked, found), decimal_comma=found.decimal_comma, is_amount=True, like=like
-    )
+    sums = _exact_sums(asked, found)
+    return NewColumn(asked.name, sums, decimal_comma=found.decimal_comma, is_amount=True, like=like)
 
 
 def _exact_sums(asked: Asked, found: Amounts) -> pl.Series:

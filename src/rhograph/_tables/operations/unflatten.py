@@ -62,9 +62,8 @@ def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes:
     if paths.str.contains(rf"\s{mark}|{mark}\s|{mark}{mark}").any():  # looking is quicker than rewriting
         paths = paths.str.replace_all(rf"\s*({mark}\s*)+", separator.replace("$", "$$"))
     paths = paths.zip_with(paths == separator, paths.str.strip_suffix(separator)).replace("", None)
-    nodes = _with_ancestors(
-        table, filled(table, rows.with_columns(node=paths), f"the path in {table.title(which)}"), separator
-    )
+    own = filled(table, rows.with_columns(node=paths), f"the path in {table.title(which)}")
+    nodes = _with_ancestors(table, own, separator)
     return nodes.with_columns(pl.col(UNFLATTENED).str.replace("\0", "//", literal=True)) if has_scheme else nodes
 
 
@@ -109,21 +108,18 @@ def _ancestors(table: Table, paths: Nodes, separator: str) -> list[tuple[int, in
 def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) -> Nodes:
     """A blank level is skipped, but blanks at the start of a row mean "as above", as in a pivot table."""
     names = [filled_texts(table.cells(which)) for which in columns]
-    first_filled = pl.select(
-        pl.coalesce(pl.when(name.is_not_null()).then(i) for i, name in enumerate(names))
-    ).to_series()
+    filled_levels = [pl.when(name.is_not_null()).then(level) for level, name in enumerate(names)]
+    first_filled = pl.select(pl.coalesce(filled_levels)).to_series()
     nodes = rows.with_columns(first=first_filled)
     top = nodes.select(pl.col("first").min().over("group")).to_series()
     if (is_indented := (first_filled > top).fill_null(False)).any():
         _require_outline(table, nodes, names, columns, is_indented)
-        notes.append(
-            f"Took blank first levels from the rows above, starting on {table.place(is_indented.arg_true()[0])}."
-        )
+        start = table.place(is_indented.arg_true()[0])
+        notes.append(f"Took blank first levels from the rows above, starting on {start}.")
         for level, name in enumerate(names):
             above = pl.when(pl.col("first") <= level).then(name.fill_null("")).forward_fill().over("group")
-            names[level] = (
-                nodes.select(pl.when(pl.col("first").is_not_null()).then(above)).to_series().replace("", None)
-            )
+            above = pl.when(pl.col("first").is_not_null()).then(above).replace("", None)
+            names[level] = nodes.select(above).to_series()
     paths = pl.concat_str(names, separator="\0", ignore_nulls=True).replace("", None)
     nodes = _with_ancestors(table, filled(table, rows.with_columns(node=paths), "each level"), "\0")
     shown = pl.col(UNFLATTENED).str.replace_all("\0", LEVEL_SEPARATOR, literal=True)

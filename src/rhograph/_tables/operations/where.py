@@ -49,9 +49,8 @@ def _columns(job: Job) -> conditions.Columns:
         if hierarchy.known == len(table):
             return job.as_table(column, slice(0, len(table)))
         found = job.as_table(column, np.maximum(hierarchy.node_of, 0)[: len(table) if hierarchy.known else 0])
-        found.columns[0].cells = gather_or_null(
-            found.cells(0), np.where(hierarchy.node_of < 0, -1, np.arange(len(table)))
-        )
+        filled_rows = np.where(hierarchy.node_of < 0, -1, np.arange(len(table)))
+        found.columns[0].cells = gather_or_null(found.cells(0), filled_rows)
         return found
 
     names = [each.name for each in renamed(job.columns, table.names, [], job.options.prefix)]

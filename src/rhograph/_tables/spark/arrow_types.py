@@ -11,9 +11,8 @@ def for_polars(array: Any) -> pl.Series:
     """A session's zone may be a bare offset such as +05:30 or GMT+8, which Polars does not know."""
 
     def leaf(kind: Any) -> Any:
-        return (
-            pa.timestamp(kind.unit, "UTC") if pa.types.is_timestamp(kind) and kind.tz and "/" not in kind.tz else kind
-        )
+        has_offset = pa.types.is_timestamp(kind) and kind.tz and "/" not in kind.tz
+        return pa.timestamp(kind.unit, "UTC") if has_offset else kind
 
     wanted = _changed(array.type, leaf)
     return pl.Series(array if wanted == array.type else array.cast(wanted))

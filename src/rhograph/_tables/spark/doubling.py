@@ -52,20 +52,17 @@ def ends(nodes: Any, id_type: Any, checkpoints: Checkpoints) -> Any:
     older, rounds = list[Any](), itertools.count(1)
     while count:  # a row that has found its end is set aside: later rounds read it, but do not write it again
         names = "to", "depth", "root", "status"
-        step = _ahead(active, _union([*finished, active]), *names).withColumn(
-            "next_depth", sql.col("next_depth") + sql.col("depth")
-        )
+        step = _ahead(active, _union([*finished, active]), *names)
+        step = step.withColumn("next_depth", sql.col("next_depth") + sql.col("depth"))
         step = step.select(*group, "node", *(sql.col(f"next_{name}").alias(name) for name in names))
         step = checkpoints.cut_round(step, is_due=len(finished) == MOST_PARTS)
         checkpoints.free(*older)
         older = [step]
         finished.append(checkpoints.cut(step.where(sql.col("status").isNotNull())))
         if len(finished) > MOST_PARTS:  # each part costs tasks in every round, however few its rows
-            parts, finished = (
-                finished,
-                [checkpoints.cut_round(_union(finished).repartition(*group, "node"), is_due=True)],
-            )
-            checkpoints.free(*parts)
+            whole = checkpoints.cut_round(_union(finished).repartition(*group, "node"), is_due=True)
+            checkpoints.free(*finished)
+            finished = [whole]
         active, before = step.where(sql.col("status").isNull()), count
         count = active.count()
         _log.info("round %d: %d rows are left", next(rounds), count)

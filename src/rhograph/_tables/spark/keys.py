@@ -27,9 +27,8 @@ def _with_texts(rows: Any, names: list[str], make: Any) -> Any:
             arrays = [column.rechunk().to_arrow().cast(pa.string()) for column in columns]
             yield pa.record_batch([*batch.columns, *arrays], [*batch.schema.names, *names])
 
-    return rows.mapInArrow(
-        extended, types.StructType([*rows.schema, *(types.StructField(name, types.StringType()) for name in names)])
-    )
+    added = [types.StructField(name, types.StringType()) for name in names]
+    return rows.mapInArrow(extended, types.StructType([*rows.schema, *added]))
 
 
 def are_integers(rows: Any, names: list[str]) -> bool:

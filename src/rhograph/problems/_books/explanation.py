@@ -70,20 +70,15 @@ class Books(Explanation):
         givers = self.graph.jump(-way, students).tolist()
         for time in ends_of(abs(self.parameter) + 1, min(most, MOST_DAYS) - 10, 10):
             owners, holders = (self.graph.jump(side * way * time, students).tolist() for side in (-1, 1))
-            caption = "Each pupil hands a book to their best friend." if way > 0 else "Each pupil hands a book back."
-            yield Frame(
-                time,
-                f"Day {number(way * time)} of {number(self.parameter)}" if time else "Start",
-                caption if time else "Everyone holds their own book.",
-                [f"has {self.brief(owner)}" for owner in owners],
-                [[self.name(owner), self.name(holder)] for owner, holder in zip(owners, holders, strict=True)],
-                [
-                    (giver, pupil, self.brief(owner))
-                    for giver, pupil, owner in zip(givers, students, owners, strict=True)
-                    if time
-                ],
-                holders,
-            )
+            title, caption, moves = "Start", "Everyone holds their own book.", []
+            if time:
+                title = f"Day {number(way * time)} of {number(self.parameter)}"
+                caption = (
+                    "Each pupil hands a book to their best friend." if way > 0 else "Each pupil hands a book back."
+                )
+                moves = list(zip(givers, students, map(self.brief, owners), strict=True))
+            cells = [[self.name(owner), self.name(holder)] for owner, holder in zip(owners, holders, strict=True)]
+            yield Frame(time, title, caption, [f"has {self.brief(owner)}" for owner in owners], cells, moves, holders)
 
 
 EXPLANATION = Books

@@ -36,9 +36,8 @@ class Grades(Explanation):
         yield "a → b means that a copied from b."
         yield ""
         shown = min(len(self.graph), STUDENTS_SHOWN)
-        yield from (
-            f"{self.name(student)} gets {self.grades[student]}: {self._reason(student)}" for student in range(shown)
-        )
+        for student in range(shown):
+            yield f"{self.name(student)} gets {self.grades[student]}: {self._reason(student)}"
         yield from left_out(len(self.graph) - shown, "student")
 
     def _graded(self, student: int) -> str:
@@ -53,11 +52,9 @@ class Grades(Explanation):
         links = self.walk(student, depth + 1, named=self._graded)
         if graph.cycle_length[student] == 1:
             return f"{links}, who worked honestly" if depth else "honest work"
-        return (
-            f"{links}, who is in the ring {self._ring(student)}"
-            if depth
-            else f"nobody in the ring {self._ring(student)} did the work"
-        )
+        if depth:
+            return f"{links}, who is in the ring {self._ring(student)}"
+        return f"nobody in the ring {self._ring(student)} did the work"
 
     def story(self, student: int) -> Iterator[str]:
         graph, depth, entry = self.graph, int(self.graph.depth[student]), int(self.graph.entry[student])
@@ -92,12 +89,10 @@ class Grades(Explanation):
                 caption = f"Nobody has a grade yet. The top grade is {self.parameter}."
             elif time == rings_at:
                 caption = "The rest never reach honest work: they are in a ring, or copy from one, and get 1."
+            elif time == 1:
+                caption = f"Honest work gets {grade}."
             else:
-                caption = (
-                    f"Work that is {counted(time - 1, 'copy', 'copies')} from the original gets {grade}."
-                    if time > 1
-                    else f"Honest work gets {grade}."
-                )
+                caption = f"Work that is {counted(time - 1, 'copy', 'copies')} from the original gets {grade}."
             known = [
                 str(self.grades[student]) if at <= time else "?"
                 for student, at in zip(students, graded_at, strict=True)
@@ -106,14 +101,8 @@ class Grades(Explanation):
                 (int(graph.next[student]), student, str(grade)) for student, depth in ends.items() if depth + 1 == time
             ]
             badges = [f"grade {each}" if each != "?" else each for each in known]
-            yield Frame(
-                time,
-                f"Step {number(time)}" if time else "Start",
-                caption,
-                badges,
-                list(map(list, zip(sources, known, strict=True))),
-                moves,
-            )
+            cells = [[source, each] for source, each in zip(sources, known, strict=True)]
+            yield Frame(time, f"Step {number(time)}" if time else "Start", caption, badges, cells, moves)
 
 
 EXPLANATION = Grades

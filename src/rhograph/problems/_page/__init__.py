@@ -30,9 +30,8 @@ def page(title: str, explanation: Explanation, student: int | None) -> str:
     frames = list(explanation.frames(students, min(MOST_STATES // len(students), MOST_FRAMES)))
     results = explanation.results(students)
     badges = zip(*(frame.badges for frame in frames), results, strict=True)
-    widths = dict(
-        zip(shown, (max(text_width(badge, svg.BADGE_SIZE) for badge in set(own)) for own in badges), strict=True)
-    )
+    widest = [max(text_width(badge, svg.BADGE_SIZE) for badge in set(own)) for own in badges]
+    widths = dict(zip(shown, widest, strict=True))
     answers = " ".join(cells[-1] for cells in frames[-1].cells)
     is_listed = len(students) == len(graph) and answers.replace(" ", "").isdecimal()
     data = {

@@ -86,12 +86,9 @@ class Search:
             last, lengths, entries = _read_off(fight, tracks, periods, proved, self.rounds - (self.played - window) - 1)
             self.result.fill(self.students[proved], self.students[last], lengths, self.students[entries])
             del tracks
-            self.students, self.component, self.tracks = (
-                self.students[~proved],
-                component[~proved],
-                self.tracks[~proved],
-            )
-            self.fight = fight.only(~proved) if len(self.students) else fight
+            left = ~proved
+            self.students, self.component, self.tracks = self.students[left], component[left], self.tracks[left]
+            self.fight = fight.only(left) if len(self.students) else fight
 
     def play_out(self, progress: Progress) -> None:
         end, students = self.fight.aimed().after(self.rounds - self.played, progress), self.students

@@ -74,11 +74,8 @@ class Package:
         if xml := self.read(posixpath.join(folder, "_rels", f"{name}.rels")):
             for each in elements(ElementTree.fromstring(xml), "{*}Relationship"):
                 target = posixpath.normpath(posixpath.join("/", folder, each["Target"])).lower()[1:]
-                yield (
-                    each["Id"],
-                    each.get("Type", "").rpartition("/")[2],
-                    target if target in self.parts else each["Target"].lower(),
-                )
+                kind = each.get("Type", "").rpartition("/")[2]
+                yield each["Id"], kind, target if target in self.parts else each["Target"].lower()
 
     def sheet(self, relation: str) -> bytes:
         return self.read(next(target for id, _, target in self.relations(self.book) if id == relation))
