@@ -28,7 +28,7 @@ def test_messages_name_only_options_that_exist():
     known = {flag[2:].replace("-", "_") for each in commands for option in each.params for flag in option.opts}
     source = "".join(path.read_text("utf-8") for path in Path(rhograph.__file__).parent.rglob("*.py"))
     named = re.findall(r'(?<![.\w])(?:option|flag)\("(\w+)"', source) + re.findall(r'is_given\("(\w+)"', source)
-    for listed in re.findall(r"(?:either|all_of|no_effect)\(([^()]*)\)", source):
+    for listed in re.findall(r"(?<!def )(?:either|all_of|no_effect)\(([^()]*)\)", source):
         named += re.findall(r'(?<!=)"(\w+)"', listed)
     assert set(named) - known == {"task_rows"}
 

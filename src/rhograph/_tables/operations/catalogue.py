@@ -73,9 +73,11 @@ def compute(job: Job) -> list[NewColumn]:
 
 def answer(job: Job) -> Result:
     result = closure(job, job.options.with_self) if isinstance(job.options, Closure) else _resolve(job)
-    hierarchy = job.hierarchy
-    is_reported = len(hierarchy.self_named) or len(hierarchy.loop_starts)
-    if job.options.label is not None and not (job.shows_labels or is_reported):
+    options, is_reported = job.options, job.findings["self"] or job.findings["loop"]
+    is_used = (
+        options.under or options.nearest or options.tree_order or options.sort or {"path", "levels"} & {*options.add}
+    )
+    if options.label is not None and not (is_used or is_reported):
         uses = option("add", "path"), option("add", "levels"), option("nearest"), flag("tree_order")
         job.notes.append(no_effect("label", *uses))
     return result
@@ -87,7 +89,7 @@ def _resolve(job: Job) -> Result:
     matches = None if options.where is None else where.find(job, options.keep)
     rows, items, columns, outline = hierarchy.rows, hierarchy.nodes, job.columns, None
     if options.tree_order or options.sort:
-        rows, job.shows_labels = order.rows_in_order(job), True
+        rows = order.rows_in_order(job)
         items, is_shown = hierarchy.node_of[rows], job.is_kept & (np.arange(len(job.is_kept)) < hierarchy.known)
         outline = Outline(hierarchy.forest.downstream(is_shown) - 1, hierarchy.shown_column)
     elif options.under or matches:

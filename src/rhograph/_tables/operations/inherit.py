@@ -45,7 +45,6 @@ def _nearest(job: Job, which: int, value: str) -> NewColumn:
             break
     else:
         job.notes.append(f"No row has {quoted(value)} in {hierarchy.table.title(which)}.")
-    job.shows_labels = True
     nodes = hierarchy.graph.nearest(_first_rows(job, is_marked)[:-1] >= 0)
     return NewColumn(f"nearest_{value}", hierarchy.shown, nodes)
 

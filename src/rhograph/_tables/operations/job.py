@@ -38,7 +38,6 @@ class Job:
             "outside": hierarchy.outside,
         }
         self.order: Array | None = None  # the nodes depth first, once that is needed
-        self.shows_labels = bool(options.under)  # it may have been found by its label
         self.is_kept = np.ones(len(hierarchy.graph), bool)  # by node
         if options.under:
             is_top = np.zeros(len(hierarchy.graph), bool)

@@ -46,7 +46,6 @@ def paths(job: Job) -> Iterator[NewColumn]:
         cuts = np.flatnonzero(np.diff(np.cumsum(sizes[nodes]) // BYTES_AT_ONCE)) + 1
         return pl.concat([pl.Series(dtype=pl.String), *(joined(part) for part in np.split(nodes, cuts) if len(part))])
 
-    job.shows_labels = True
     yield NewColumn("path", cells, sizes=sizes)
 
 
@@ -62,6 +61,5 @@ def levels(job: Job) -> Iterator[NewColumn]:
         found[is_deep] = graph.jump(steps[is_deep], as_array(items, len(graph))[is_deep])
         return found
 
-    job.shows_labels = True
     for level in range(count):
         yield NewColumn(f"level_{level}", hierarchy.shown, partial(nodes_on, level), sizes=None if level else sizes)
