@@ -48,3 +48,13 @@ def test_damaged_arrays(run):
         whole.replace(b"(4,), }" + b" " * 12, b"(1000000000000,), }"),
     ]:
         assert run("summary", "--format", "npy", text=damaged, status=2).stderr.count("\n") == 1
+
+
+def test_each_group_has_its_own_loops(run):
+    rows = {"x": ["a,b", "b,a", "c,c"], "y": ["a,", "b,a"], "z": ["c,d", "a,b", "d,c", "b,a"]}
+    mixed = [f"{row},{group}" for i in range(4) for group, own in rows.items() for row in own[i : i + 1]]
+    alone = [
+        f"[g: {group}]\n" + run("summary", text="\n".join(["id,parent", *own])).stdout for group, own in rows.items()
+    ]
+    assert run("summary", "--by", "g", text="\n".join(["id,parent,g", *mixed])).stdout == "\n".join(alone)
+    assert alone[2].endswith("2 loops:\n  c → d → c\n  a → b → a\n")

@@ -255,3 +255,46 @@ def test_real_files_need_no_options(run, cases):
     cylinders = resolved("tree_cylinders.csv", "--sum-below", "length")
     assert (cylinders["length_below"] - cylinders[" growthLength"]).abs().max() < 0.0001
     assert resolved("hype_basins.txt", "--sum-below", "AREA").filter(SUBID=3587)["AREA_below"].item() == 344_507_437
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl", "a.txt"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"id": 1, "parent": null}, {"id": 2, "parent": 1}]',
+        '[\n  {\n    "id": 1,\n    "parent": null\n  },\n  {"id": 2, "parent": 1}\n]\n',
+        '{"id": 1, "parent": null}\n\n{"id": 2, "parent": 1}\n',
+        '{"id": 1, "parent": null}\r{"id": 2, "parent": 1}',
+        '{"rows": [{"id": 1, "parent": null}, {"id": 2, "parent": 1}]}',
+    ],
+)
+def test_json_is_read_alike_under_any_name(run, name, text):
+    Path(name).write_bytes(text.encode())
+    assert run("resolve", name).stdout.splitlines()[1:] == ["1,,1,0,root,", "2,1,1,1,child,"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"id": 1, "parent": 1}\n{"id": 2,}\n', "line 2, character 10: not JSON"),
+        ('[{"id": 1},\n{"id" 2}]', "line 2, character 7: not JSON"),
+        ('{"id": 1, "parent": 1}\n{"id": 2, "id": 3}', 'line 2 is not readable JSON: a record has the key "id" twice'),
+        ('[{"id": 1, "a.b": 1, "a": {"b": 2}}]', 'record 1 has two values that would both be the column "a.b"'),
+        ('[{"id": "\\ud800", "parent": 1}]', "half of a surrogate pair"),
+        ('[{"id": 1, "parent": 1}, 2]', "record 2 is not an object"),
+    ],
+)
+def test_faults_in_json_are_placed(run, text, cause):
+    assert cause in run("resolve", text=text, status=2).stderr
+
+
+@pytest.mark.parametrize("kind", ["views", "runs", "nested views"])
+def test_rows_are_reordered_and_added_in_types_that_arrow_cannot_take(kind):
+    cells = pa.array(["b", None, "a"], pa.string_view())
+    if kind == "runs":
+        cells = pc.run_end_encode(cells.cast(pa.string()))
+    elif kind == "nested views":
+        cells = pa.StructArray.from_arrays([cells], ["text"])
+    table = pa.table({"id": [3, 2, 1], "parent": [2, 1, 9], "other": cells})
+    found = rhograph.resolve(table, tree_order=True, outside_rows=True)["other"]
+    assert (found.type, found.to_pylist()) == (cells.type, [None, *cells.to_pylist()[::-1]])

@@ -11,10 +11,22 @@ import pytest
 
 import rhograph
 from rhograph._cli.group import rhograph as command
+from rhograph._tables import formats
 from rhograph._tables.operations import roll_ups
 from rhograph._tables.result import NewColumn
 
 TABLE = pl.DataFrame({"id": [1, 2, 3], "parent": [None, 3, 2], "x": [1, 2, 4]})
+ARROWS = """
+import polars as pl
+from rhograph._tables.table import Table, numbered
+
+def read(source):
+    rows = [line.split(" -> ") for line in source.content.read().decode().splitlines()]
+    return Table.of(["from", "to"], [pl.Series(cells) for cells in zip(*rows)], numbered("line"))
+
+def write(result, target):
+    target.stream.writelines((" -> ".join(row) + "\\n").encode() for row in zip(*result.cells()[:3]))
+"""
 
 
 @pytest.mark.parametrize("name", ["resolve", "closure", "link", "unflatten", "diff", "tree"])
@@ -68,3 +80,14 @@ def test_a_new_roll_up_is_one_line(monkeypatch):
 @pytest.mark.parametrize("words", ["tree", "grades", "summary", "generate grades"])
 def test_plain_text_never_passes_for_another_format(run, words, suffix):
     assert f"is no {suffix} file" in run(*words.split(), "-o", f"x{suffix}", text="3 1\n1 1 1", status=2).stderr
+
+
+def test_a_new_format_is_one_file_and_one_line(run, monkeypatch, tmp_path):
+    (tmp_path / "arrows.py").write_text(ARROWS)
+    monkeypatch.setattr(formats, "__path__", [*formats.__path__, str(tmp_path)])
+    line = formats.Format("arrows", (".arrows",), (), "arrows.read", "arrows.write", (".arrows",))
+    monkeypatch.setattr(formats, "FORMATS", [*formats.FORMATS, line])
+    Path("in.arrows").write_text("a -> b\nb -> c\n")
+    run("resolve", "in.arrows", "-o", "out.arrows")
+    assert Path("out.arrows").read_text() == "a -> b -> c\nb -> c -> c\n"
+    assert "is no .arrows file" in run("tree", "in.arrows", "-o", "x.arrows", status=2).stderr

@@ -1,12 +1,16 @@
 """The same sheet as .xls, .xlsb and .ods, each with what calamine alone would lose."""
 
+import io
 import struct
 import zipfile
+from pathlib import Path
 
+import openpyxl
 import pytest
 import xlwt
 
 # An id shown as 00007, a parent that is merged over two rows, and a parent that is an error.
+# The row of the id 9 is hidden, and so is the second column.
 EXPECTED = ["id,parent", "00007,", "8,00007", "9,00007", "10,#REF!"]
 
 
@@ -18,6 +22,7 @@ def write_xls(path):
     sheet.write(1, 0, 7, xlwt.easyxf(num_format_str="00000"))
     sheet.write_merge(2, 3, 1, 1, "00007")
     sheet.row(4).set_cell_error(1, "#REF!")
+    sheet.row(3).hidden = sheet.col(1).hidden = True
     book.save(path)
 
 
@@ -32,7 +37,7 @@ def wide(text):
 
 def write_xlsb(path, last_cell=(4, 1)):
     def row(number):
-        return record(0, struct.pack("<I", number) + bytes(13))
+        return record(0, struct.pack("<I7xB5x", number, 0x10 if number == 3 else 0))
 
     def cell(column, value, style=0):
         place = struct.pack("<2I", column, style)
@@ -40,7 +45,8 @@ def write_xlsb(path, last_cell=(4, 1)):
 
     cells = [row(0), cell(0, "id"), cell(1, "parent"), row(1), cell(0, 7, 1), row(2), cell(0, 8), cell(1, "00007")]
     cells += [row(3), cell(0, 9), row(last_cell[0]), cell(0, 10), record(3, struct.pack("<2IB", last_cell[1], 0, 23))]
-    sheet = [record(129), record(148, struct.pack("<4I", 0, 4, 0, 1)), record(145), *cells, record(146)]
+    hidden_column = record(60, struct.pack("<4IH", 1, 1, 2304, 0, 1))
+    sheet = [record(129), record(148, struct.pack("<4I", 0, 4, 0, 1)), hidden_column, record(145), *cells, record(146)]
     sheet += [record(176, struct.pack("<4I", 2, 3, 1, 1)), record(130)]
     styles = [record(615, struct.pack("<I", 1)), record(44, struct.pack("<H", 164) + wide("00000"))]
     styles += [record(617, struct.pack("<I", 2)), *(record(47, struct.pack("<2H12x", 0, code)) for code in (0, 164))]
@@ -70,7 +76,9 @@ def write_ods(path):
         number("10") + cell("#REF!", 'table:formula="of:=#REF!" office:value-type="string" office:string-value=""'),
     ]
     spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
-    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    hidden = ' table:visibility="collapse"'
+    body = f"<table:table-column/><table:table-column{hidden}/>"
+    body += "".join(f"<table:table-row{hidden if i == 3 else ''}>{row}</table:table-row>" for i, row in enumerate(rows))
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
@@ -85,6 +93,25 @@ def write_ods(path):
 def test_a_sheet_reads_as_it_is_shown(run, name, write):
     write(name)
     assert [",".join(line.split(",")[:2]) for line in run("resolve", name).stdout.splitlines()] == EXPECTED
+    run("resolve", name, "-o", "out.xlsx")
+    sheet = openpyxl.load_workbook("out.xlsx").active
+    assert [sheet.cell(row, 1).value for row, own in sheet.row_dimensions.items() if own.hidden] == [9]
+    assert [letter for letter, own in sheet.column_dimensions.items() if own.hidden] == ["B"]
+
+
+def test_neighbouring_numbers_and_a_formulas_error_in_xls(run):
+    """Numbers side by side are one record. xlwt saves no results, so an error is put in its formula's."""
+    book, padded = xlwt.Workbook(), xlwt.easyxf(num_format_str="000")
+    sheet = book.add_sheet("S")
+    for row, cells in enumerate([("id", "parent"), (1, 1), (2, 1), (3, xlwt.Formula("1/0"))]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell, padded)
+    book.save(saved := io.BytesIO())
+    no_result, error = struct.pack("<Q", 0xFFFF000000000003), struct.pack("<Q", 0xFFFF000000070002)
+    assert saved.getvalue().count(no_result) == 1
+    Path("a.xls").write_bytes(saved.getvalue().replace(no_result, error))
+    found = [line.split(",")[:2] for line in run("resolve", "a.xls").stdout.splitlines()]
+    assert found[1:] == [["001", "001"], ["002", "001"], ["003", "#DIV/0!"]]
 
 
 def test_a_far_cell_is_refused_before_calamine_makes_room_for_it(run):

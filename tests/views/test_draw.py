@@ -1,6 +1,7 @@
 import itertools
 import re
 from collections import Counter
+from functools import partial
 from xml.etree import ElementTree
 
 import naive
@@ -16,7 +17,7 @@ from rhograph._messages.names import Numbered
 from rhograph._views import selection
 from rhograph._views.geometry import Box
 from rhograph._views.labels import brief, cut
-from rhograph._views.layout import lay_out
+from rhograph._views.layout import lay_out, narrow
 from rhograph._views.sketch import sketch
 
 
@@ -24,8 +25,8 @@ def labels(svg):
     return [text.text for text in ElementTree.fromstring(svg).findall(".//{*}text[@class='label']")]
 
 
-def require_clear(f, widths):
-    figure, size = lay_out(Graph(f), [Box(width, 30) for width in widths])
+def require_clear(f, widths, arrange=lay_out):
+    figure, size = arrange(Graph(f), [Box(width, 30) for width in widths])
     for a, b in itertools.combinations(figure.boxes.values(), 2):
         apart = a.centre - b.centre
         assert abs(apart.real) >= (a.width + b.width) / 2 or abs(apart.imag) >= 30
@@ -46,6 +47,12 @@ def test_all_small_graphs_are_drawn_clearly():
 @pytest.mark.parametrize("n", [20, 60, 300])
 def test_nothing_overlaps_and_arrows_point_the_right_way(name, n):
     require_clear(shape(name, n), np.random.default_rng(n).choice([30, 40, 150], n).tolist())
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_layout_for_a_phone_is_clear_too(name):
+    widths = np.random.default_rng(0).choice([44, 60, 110], 30).tolist()
+    require_clear(shape(name, 30), widths, partial(narrow, width=390))
 
 
 def require_faithful(drawn, f):

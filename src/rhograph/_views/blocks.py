@@ -42,8 +42,8 @@ def figure(ring: list[int], children: dict[int, list[int]], boxes: dict[int, Box
         return result
     for mark, following in pairwise([*ring, ring[0]]):
         if height == math.inf:  # down the left side from each to the next, and back up further out
-            start = complex(-CLEARANCE, placed[mark].centre.imag + 7)
-            tip = complex(-CLEARANCE, placed[following].centre.imag - 7)
+            start = complex(-CLEARANCE, placed[mark].centre.imag + 5)
+            tip = complex(-CLEARANCE, placed[following].centre.imag - 5)
             lane = -LANE if following != ring[0] else -1.6 * LANE
             way = [start, complex(lane, start.imag), complex(lane, tip.imag), tip - ARROW_LENGTH]
         elif following != ring[0]:
