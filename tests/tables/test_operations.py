@@ -349,3 +349,15 @@ def test_real_accounts_and_taxa(run, cases):
     assert {
         ranks[row[f"nearest_{rank}"]] for row in rows for rank in ("genus", "family") if row[f"nearest_{rank}"]
     } == {"genus", "family"}
+
+
+def test_a_level_may_hold_any_letter():
+    found = rhograph.unflatten(pl.DataFrame({"a": ["x\0", "x > y"], "b": ["\1y", "z"]}), levels="a,b")
+    assert found[:, 2:].rows() == [
+        ("x\0 > \1y", "x\0", "\1y"),
+        ("x > y > z", "x > y", "z"),
+        ("x\0", None, "x\0"),
+        ("x > y", None, "x > y"),
+    ]
+    with pytest.raises(rhograph.InputError, match="would stand for two different nodes"):
+        rhograph.unflatten(pl.DataFrame({"a": ["x", "x > y"], "b": ["y", None]}), levels="a,b")

@@ -1,5 +1,7 @@
 """Ids and parents for a table that shows its hierarchy in another way. Paths and levels are here."""
 
+from itertools import count, filterfalse
+
 import numpy as np
 import polars as pl
 
@@ -120,15 +122,21 @@ def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) ->
             above = pl.when(pl.col("first") <= level).then(name.fill_null("")).forward_fill().over("group")
             above = pl.when(pl.col("first").is_not_null()).then(above).replace("", None)
             names[level] = nodes.select(above).to_series()
-    paths = pl.concat_str(names, separator="\0", ignore_nulls=True).replace("", None)
-    nodes = _with_ancestors(table, filled(table, rows.with_columns(node=paths), "each level"), "\0")
-    shown = pl.col(UNFLATTENED).str.replace_all("\0", LEVEL_SEPARATOR, literal=True)
-    distinct = nodes.unique(["group", "node"], keep="first").sort("row").with_columns(shown)
-    if len(twins := distinct.filter(pl.struct("group", "node").is_duplicated())):
-        raise InputError(
-            f"{table.place(twins['row'][-1])}: {quoted(twins['node'][-1])} would stand for two different nodes, since "
-            f"a name holds {quoted(LEVEL_SEPARATOR)}; change that name"
-        )
+
+    def is_in_a_name(letter: str) -> bool:
+        return any(name.str.contains(letter, literal=True).any() for name in names)
+
+    mark = next(filterfalse(is_in_a_name, map(chr, count())))
+    paths = pl.concat_str(names, separator=mark, ignore_nulls=True).replace("", None)
+    nodes = _with_ancestors(table, filled(table, rows.with_columns(node=paths), "each level"), mark)
+    shown = pl.col("node", "parent_node").str.replace_all(mark, LEVEL_SEPARATOR, literal=True)
+    if is_in_a_name(">"):
+        distinct = nodes.unique(["group", "node"], keep="first").sort("row").with_columns(shown)
+        if len(twins := distinct.filter(pl.struct("group", "node").is_duplicated())):
+            raise InputError(
+                f"{table.place(twins['row'][-1])}: {quoted(twins['node'][-1])} would stand for two different nodes, "
+                f"since a name holds {quoted(LEVEL_SEPARATOR)}; change that name"
+            )
     return nodes.with_columns(shown)
 
 
