@@ -98,6 +98,14 @@ def test_faults_name_their_ids(spark, task_rows):
             rhograph.resolve(spark.createDataFrame(rows, "id long, parent long"), "id", "parent", task_rows=task_rows)
 
 
+@pytest.mark.parametrize("account", [9, None])
+def test_an_unmatched_fact_is_named(spark, account):
+    chart = spark.createDataFrame([(1, None), (2, 1)], "id long, parent long")
+    facts = spark.createDataFrame([(2, 3), (account, 5)], "account long, amount long")
+    with pytest.warns(UserWarning, match=f"1 fact matches no id, with a total of 5.*a row whose account is {account}"):
+        rhograph.resolve(chart, "id", "parent", facts=facts, on="account", sum_below="amount")
+
+
 def test_refusals_and_no_rows(spark):
     star = spark.range(1, 50).select("id", sql.lit(1).cast("long").alias("parent"))
     for keywords, message in [

@@ -107,7 +107,7 @@ def _named(rows: Any, names: Sequence[str]) -> pl.DataFrame:
 
 def _table(frame: pl.DataFrame, id: str) -> Table:
     table = adapt(frame).table
-    table.place = lambda row: f"a row whose {id} is {frame[id][row]!r}"
+    table.place = lambda row: f"a row whose {id} is {frame[id][int(row)]!r}"  # Polars takes no NumPy integer
     return table
 
 
