@@ -73,14 +73,19 @@ def compute(job: Job) -> list[NewColumn]:
 
 def answer(job: Job) -> Result:
     result = closure(job, job.options.with_self) if isinstance(job.options, Closure) else _resolve(job)
-    options, is_reported = job.options, job.findings["self"] or job.findings["loop"]
-    is_used = (
-        options.under or options.nearest or options.tree_order or options.sort or {"path", "levels"} & {*options.add}
-    )
-    if options.label is not None and not (is_used or is_reported):
+    if job.options.label is not None and not _uses_labels(job):
         uses = option("add", "path"), option("add", "levels"), option("nearest"), flag("tree_order")
         job.notes.append(no_effect("label", *uses))
     return result
+
+
+def _uses_labels(job: Job) -> bool:
+    options = job.options
+    if job.findings["self"] or job.findings["loop"]:  # their reports show labels
+        return True
+    if "path" in options.add or "levels" in options.add:
+        return True
+    return bool(options.under or options.nearest or options.tree_order or options.sort)
 
 
 def _resolve(job: Job) -> Result:

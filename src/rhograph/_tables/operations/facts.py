@@ -45,7 +45,7 @@ def matched(job: Job, table: Table) -> Postings:
             cause = f"is an id in several groups, and the facts have no column {some(lacking)} to say which; add it, "
             raise table.fault(int(is_shared.argmax()), on, cause, "or count it in each with ", flag("shared_facts"))
     lost = np.flatnonzero(slots < 0)
-    without_id = lost[ids.values.is_null().to_numpy()[lost]] if ids.values.has_nulls() else lost[:0]
+    without_id = lost[ids.values.gather(lost).is_null().to_numpy()]
     blank = without_id[~table.are_filled(without_id)]
     unmatched = np.setdiff1d(lost, blank, assume_unique=True)
     suffixes: tuple[str, ...] = ("",)

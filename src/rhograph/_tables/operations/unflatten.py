@@ -1,7 +1,5 @@
 """Ids and parents for a table that shows its hierarchy in another way. Paths and levels are here."""
 
-from itertools import count, filterfalse
-
 import numpy as np
 import polars as pl
 
@@ -126,11 +124,13 @@ def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) ->
     def is_in_a_name(letter: str) -> bool:
         return any(name.str.contains(letter, literal=True).any() for name in names)
 
-    mark = next(filterfalse(is_in_a_name, map(chr, count())))
+    mark = "\0"  # between levels, so it must be in no name
+    while is_in_a_name(mark):
+        mark = chr(ord(mark) + 1)
     paths = pl.concat_str(names, separator=mark, ignore_nulls=True).replace("", None)
     nodes = _with_ancestors(table, filled(table, rows.with_columns(node=paths), "each level"), mark)
     shown = pl.col("node", "parent_node").str.replace_all(mark, LEVEL_SEPARATOR, literal=True)
-    if is_in_a_name(">"):
+    if is_in_a_name(LEVEL_SEPARATOR.strip()):
         distinct = nodes.unique(["group", "node"], keep="first").sort("row").with_columns(shown)
         if len(twins := distinct.filter(pl.struct("group", "node").is_duplicated())):
             raise InputError(
