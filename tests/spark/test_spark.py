@@ -216,3 +216,17 @@ def test_relatives_counts_and_means(spark):
 def test_what_is_not_offered_is_refused_by_name(spark, keywords):
     with pytest.raises(InputError, match=f"{next(iter(keywords))}= is not offered for a Spark frame"):
         rhograph.resolve(spark.createDataFrame(table(is_text=False).to_arrow()), "id", "parent", **keywords)
+
+
+def test_groups_may_hold_any_letter(spark):
+    """Joined with a zero byte, these two groups would be one, and the chain would run through both."""
+    local = pl.DataFrame({"a": ["x\0y", "x"], "b": ["z", "y\0z"], "id": [1, 2], "parent": [2, 3]})
+    require_same(spark, local, task_rows=1, by="a,b")
+    require_same(spark, pl.concat([local, local.with_columns(pl.col("id") + 5)]), task_rows=1, by="a,b")
+
+
+@pytest.mark.parametrize("name", ["^i.*$", "*"])
+@pytest.mark.parametrize("function", [rhograph.resolve, rhograph.closure])
+def test_a_name_is_never_a_pattern(spark, name, function):
+    local = pl.DataFrame({name: ["x", "x", "x", "y"], "id": [1, 2, 2, 2], "parent": [None, 1, 1, 1], "z": [1, 2, 3, 4]})
+    require_same(spark, local, function, by=name)

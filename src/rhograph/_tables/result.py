@@ -54,8 +54,8 @@ class NewColumn:
     def at(self, items: Rows) -> pl.Series:
         values = self.values.values if isinstance(self.values, Ids) else self.values
         if not isinstance(values, pl.Series):
-            return values(items).alias(self.name)
-        return at(values, self.places_at(items)).alias(self.name)
+            return values(items)
+        return at(values, self.places_at(items))
 
     def by_way_of(self, items: Array) -> "NewColumn":
         """A column with the cell of each of these items, or a blank for -1."""
@@ -197,7 +197,7 @@ def renamed(
         if name != prefix + column.name:
             changed.append(name)
     if changed:
-        notes.append(f"To keep the table's own columns, the new ones are named {some(changed)}.")
+        notes.append(f"To tell them from other columns of the same name, the new ones are named {some(changed)}.")
     return result
 
 

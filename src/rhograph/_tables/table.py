@@ -95,7 +95,8 @@ class Table:
 
     @classmethod
     def of(cls, names: Iterable[str], cells: Sequence[pl.Series], place: Callable[[int], str]) -> "Table":
-        columns = [Column(name, own) for name, own in zip(names, cells, strict=True)]
+        """The cells lose their own names: Polars would take one like ^…$ for a pattern."""
+        columns = [Column(name, own.alias("")) for name, own in zip(names, cells, strict=True)]
         return cls(columns, len(cells[0]) if cells else 0, place)
 
     def __len__(self) -> int:

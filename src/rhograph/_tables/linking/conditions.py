@@ -101,11 +101,13 @@ def _by_sql(text: str, columns: Columns) -> pl.Series:
             continue
         table, which = _column(name, columns, span[0] != name)
         how, cells = _as_it_is_used(table, which, words[max(place - 2, 0) : place], words[place + 1 :])
+        while how and name + how in names:  # which is then another column
+            how += "_"
         frame[name + how] = cells
         if how:
             pieces += [text[done : span.start()], '"' + (name + how).replace('"', '""') + '"']
             done = span.end()
-    frame["(row)"] = pl.repeat(None, len(columns.table), eager=True)
+    frame.setdefault("(row)", pl.repeat(None, len(columns.table), eager=True))  # so that there is an answer for each
     query = f'SELECT "(row)", ({"".join(pieces)}{text[done:]}) AS "(meets)" FROM t'
     try:
         return pl.SQLContext(t=pl.DataFrame(frame)).execute(query, eager=True)["(meets)"]

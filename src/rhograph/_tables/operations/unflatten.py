@@ -1,5 +1,7 @@
 """Ids and parents for a table that shows its hierarchy in another way. Paths and levels are here."""
 
+from itertools import count
+
 import numpy as np
 import polars as pl
 
@@ -57,14 +59,24 @@ def _from_paths(table: Table, rows: Nodes, which: int, given: str | None, notes:
     table.columns[which].is_key = True
     separator, paths = given or _separator(table, which, notes), stripped(table.cells(which))
     mark = pl.escape_regex(separator)
-    if has_scheme := separator == "/" and paths.str.contains("://", literal=True).any():
-        paths = paths.str.replace(r"^(\w+)://", "${1}:\0")  # an address's scheme belongs to its host
+    if has_scheme := separator == "/" and _holds([paths], "://"):
+        slashes = _unused_letter([paths])
+        paths = paths.str.replace(r"^(\w+)://", "${1}:" + slashes)  # an address's scheme belongs to its host
     if paths.str.contains(rf"\s{mark}|{mark}\s|{mark}{mark}").any():  # looking is quicker than rewriting
         paths = paths.str.replace_all(rf"\s*({mark}\s*)+", separator.replace("$", "$$"))
     paths = paths.zip_with(paths == separator, paths.str.strip_suffix(separator)).replace("", None)
     own = filled(table, rows.with_columns(node=paths), f"the path in {table.title(which)}")
     nodes = _with_ancestors(table, own, separator)
-    return nodes.with_columns(pl.col(UNFLATTENED).str.replace("\0", "//", literal=True)) if has_scheme else nodes
+    return nodes.with_columns(pl.col(UNFLATTENED).str.replace(slashes, "//", literal=True)) if has_scheme else nodes
+
+
+def _holds(columns: list[pl.Series], text: str) -> bool:
+    return any(column.str.contains(text, literal=True).any() for column in columns)
+
+
+def _unused_letter(columns: list[pl.Series]) -> str:
+    """To stand in for something else. No space, since those are trimmed."""
+    return next(letter for letter in map(chr, count()) if not letter.isspace() and not _holds(columns, letter))
 
 
 def _with_ancestors(table: Table, own: Nodes, separator: str) -> Nodes:
@@ -120,17 +132,11 @@ def _from_levels(table: Table, rows: Nodes, columns: list[int], notes: Notes) ->
             above = pl.when(pl.col("first") <= level).then(name.fill_null("")).forward_fill().over("group")
             above = pl.when(pl.col("first").is_not_null()).then(above).replace("", None)
             names[level] = nodes.select(above).to_series()
-
-    def is_in_a_name(letter: str) -> bool:
-        return any(name.str.contains(letter, literal=True).any() for name in names)
-
-    mark = "\0"  # between levels, so it must be in no name
-    while is_in_a_name(mark):
-        mark = chr(ord(mark) + 1)
+    mark = _unused_letter(names)
     paths = pl.concat_str(names, separator=mark, ignore_nulls=True).replace("", None)
     nodes = _with_ancestors(table, filled(table, rows.with_columns(node=paths), "each level"), mark)
     shown = pl.col("node", "parent_node").str.replace_all(mark, LEVEL_SEPARATOR, literal=True)
-    if is_in_a_name(LEVEL_SEPARATOR.strip()):
+    if _holds(names, LEVEL_SEPARATOR.strip()):
         distinct = nodes.unique(["group", "node"], keep="first").sort("row").with_columns(shown)
         if len(twins := distinct.filter(pl.struct("group", "node").is_duplicated())):
             raise InputError(

@@ -43,6 +43,7 @@ def with_groups(rows: Any, by: list[str]) -> Any:
 
     def joined(read: Any) -> list[pl.Series]:
         parts = [Spelt.of(read(name)).as_text().compared(None).fill_null("") for name in by]
+        parts = [part.str.replace_many(["\0", "\1"], ["\1\2", "\1\1"]) for part in parts]  # so none holds the separator
         return [pl.select(pl.concat_str(parts, separator="\0")).to_series()]
 
     return _with_texts(rows, ["group"], joined)

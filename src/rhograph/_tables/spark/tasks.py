@@ -66,10 +66,10 @@ class Task:
 
     def _in_order(self, frame: pl.DataFrame) -> pl.DataFrame:
         """There is no order of rows, so the smallest id stands for the first. One column sorts far faster than two."""
-        by_id = frame.sort(self.names[self.key_count - 1], nulls_last=True)
-        if by_id.n_unique(self.names[: self.key_count]) == len(frame):
+        by_id = frame.sort(pl.nth(self.key_count - 1), nulls_last=True)
+        if by_id.n_unique(list(map(pl.nth, range(self.key_count)))) == len(frame):
             return by_id
-        return frame.sort(self.names[self.key_count - 1 :], nulls_last=True)
+        return frame.sort(pl.nth(range(self.key_count - 1, frame.width)), nulls_last=True)
 
     def _result(self, rows: Any, facts: Any, notes: Notes) -> pl.DataFrame:
         frame = self._in_order(_named(rows, self.names))
@@ -89,7 +89,7 @@ class Task:
         found = adapt(frame).with_result(result)
         if self.keeps_rows or hierarchy.known == hierarchy.row_count:
             return found
-        return found.unique(self.names[: self.key_count])
+        return found.filter(pl.struct(pl.nth(range(self.key_count))).is_first_distinct())
 
 
 def _packed(batches: Iterator[Any]) -> Iterator[Any]:
@@ -139,7 +139,7 @@ def run(work: Task, rows: Any, facts: Any, checkpoints: Checkpoints, notes: Note
 
     def unpacked(batches: Iterator[Any]) -> Iterator[Any]:
         for cells in (each.as_py() for batch in batches for each in batch["cells"]):
-            whole = pl.concat([common, pl.read_ipc_stream(cells)], how="diagonal_relaxed").select(common.columns)
+            whole = pl.concat([common, pl.read_ipc_stream(cells)], how="diagonal_relaxed")
             yield from for_spark(whole).to_batches()
 
     checkpoints.hand_over(parcels)
