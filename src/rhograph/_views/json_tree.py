@@ -31,15 +31,11 @@ def pieces(outline: Outline, is_whole: bool, notes: Notes) -> Iterator[bytes]:
         result = replace(result, kept=[which for which in result.kept if which in shown])
     names = distinct_names(["children", *result.names], "JSON", notes)[1:]
     closings = iter((levels + 1 - np.append(levels[1:], 0)).tolist())
-
-    def encoded() -> Iterator[bytes]:
-        start = "[\n"
-        for piece in result.pieces():
-            parts = []
-            for row, closed in zip(members(piece, names), islice(closings, len(piece)), strict=True):
-                parts.append(f'{start}{{{row},"children":[{"]}" * closed}')
-                start = ",\n" if closed else "\n"
-            yield "".join(parts).encode()
-        yield b"\n]\n" if len(nodes) else b"[]\n"
-
-    return encoded()
+    start = "[\n"
+    for piece in result.pieces():
+        parts = []
+        for row, closed in zip(members(piece, names), islice(closings, len(piece)), strict=True):
+            parts.append(f'{start}{{{row},"children":[{"]}" * closed}')
+            start = ",\n" if closed else "\n"
+        yield "".join(parts).encode()
+    yield b"\n]\n" if len(nodes) else b"[]\n"

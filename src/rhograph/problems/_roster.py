@@ -10,7 +10,6 @@ from rhograph._messages.words import quoted
 from rhograph._tables.linking import report
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.result import NewColumn, Result, extended
-from rhograph._tables.table import as_array
 from rhograph.errors import InputError
 from rhograph.permutation import Permutation
 from rhograph.problems._problem import Problem
@@ -27,8 +26,7 @@ def pointers(roster: Hierarchy, problem: Problem, notes: Notes) -> Array:
     if not roster.known:
         raise InputError("the table has no rows, but a class has at least one student")
     if roster.known < roster.row_count:
-        rows = as_array(roster.rows, len(table))
-        row = int(rows[(roster.first_row[roster.node_of[rows]] != rows).argmax()])
+        row = int(roster.is_repeat.argmax())
         node = int(roster.node_of[row])
         raise InputError(
             f"{table.place(row)}: {named(node)} is already on {roster.place(node)}; "

@@ -19,16 +19,16 @@ class Content:
     def __init__(self, path: str, data: bytes | None = None) -> None:
         self.path, self._data = path, data
         self.is_folder = data is None and os.path.isdir(path)
-        self.head = b"" if self.is_folder else self._read(HEAD_BYTES)
+        self.head = b"" if self.is_folder else self.read(HEAD_BYTES)
         name = re.sub(r"\.(gz|bz2|xz)$", "", os.path.basename(path).lower())
         self.suffix = os.path.splitext(name)[1] or name
         for module, magic in _PACKERS.items():
             if re.match(magic, self.head):
-                self._data = _unpacked(module, self._read(None))
+                self._data = _unpacked(module, self.read())
                 self.head = self._data[:HEAD_BYTES]
                 break
 
-    def _read(self, size: int | None) -> bytes:
+    def read(self, size: int | None = None) -> bytes:
         if self._data is not None:
             return self._data[:size]
         with open(self.path, "rb") as stream:
@@ -44,9 +44,6 @@ class Content:
         if self.head.startswith((b"\xff\xfe", b"\xfe\xff")):
             return self.head[2:].replace(b"\0", b"")
         return self.head.removeprefix(b"\xef\xbb\xbf")
-
-    def read(self) -> bytes:
-        return self._read(None)
 
     def release(self) -> None:
         if not self.is_on_disk:
