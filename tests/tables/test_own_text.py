@@ -34,6 +34,12 @@ def test_a_condition_may_name_any_column(name):
     assert rhograph.resolve(table, only=condition)["id"].to_list() == [2]
 
 
+def test_an_expression_may_name_the_column_that_holds_its_answer():
+    table = pl.DataFrame({"id": [1, 2, 3], "parent": [None, 1, 2], "\0": [5, 6, 7]})
+    assert rhograph.resolve(table, where=pl.col("\0") > 5)["id"].to_list() == [2, 3]
+    assert rhograph.resolve(table, where=pl.lit(True))["id"].to_list() == [1, 2, 3]
+
+
 @pytest.mark.parametrize("kind", [pl.DataFrame, pd.DataFrame, pa.table])
 @pytest.mark.parametrize("renamed", ["id", "parent", "pay", "part"])
 def test_a_name_is_never_a_pattern(kind, renamed):

@@ -76,13 +76,13 @@ def _column(name: str, columns: Columns, is_quoted: bool = False) -> tuple[Table
 
 def _by_expression(expression: pl.Expr, columns: Columns) -> pl.Series:
     names = columns.names if expression.meta.has_multiple_outputs() else expression.meta.root_names()
-    frame = pl.select(pl.repeat(None, len(columns.table)).alias("\0"))
+    frame = {}
     for name in names or columns.names:
         table, which = _column(name, columns)
-        frame = frame.with_columns(table.cells(which).alias(name))
+        frame[name] = table.cells(which)
     if columns.groups is not None:
         expression = expression.over(pl.lit(pl.Series(columns.groups)))
-    return frame.drop("\0").with_columns(expression.alias("\0"))["\0"]
+    return pl.DataFrame(frame).with_columns(expression.alias("\0"))["\0"]
 
 
 def _by_sql(text: str, columns: Columns) -> pl.Series:
