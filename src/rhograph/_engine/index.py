@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from rhograph._engine import arrays, routes, walks
+from rhograph._engine.arguments import first_repeat
 from rhograph._engine.arrays import Array, copy_as, frozen, gather, scatter
 from rhograph._engine.routes import Route
 from rhograph._engine.tails import Tails, by_walks, find_tails, peeled
@@ -116,7 +117,16 @@ class Index:
             return 0
         if self.has("route") and self.route.max_depth is not None:
             return self.route.max_depth
+        if not self.has("tails") and self._has_no_repeats():  # which is quicker to find out
+            return 0
         return int(self.tails.depth.max(initial=0))
+
+    def _has_no_repeats(self) -> bool:
+        """The sum comes first, since hardly any other graph has a permutation's."""
+        total = int(self.pointers.sum(dtype=np.uint64))
+        if 2 * total != self.size * (self.size - 1):
+            return False
+        return first_repeat(self.pointers, self.size) is None
 
     @lazy
     def cycles(self) -> Cycles:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rhograph._engine import arguments, arrays
+from rhograph._engine import arrays
 from rhograph._engine.arrays import INT64_MAX, Array, gather, remainders, scatter
 from rhograph._engine.index import Index
 from rhograph._engine.threads import in_chunks
@@ -42,7 +42,7 @@ def jump_all(index: Index, steps: int) -> Array:
     """Where every node is after this count, which is negative only for a permutation."""
     if index.is_permutation:
         return power(index, steps)
-    if steps > DIRECT_STEPS and _is_all_cycles(index):
+    if steps > DIRECT_STEPS and index.max_depth == 0:
         return index.rotated(remainders(steps, index.cycles.lengths))
     if steps <= DIRECT_STEPS or steps < index.max_depth:
         return jump_by(index, np.arange(index.size, dtype=index.pointers.dtype), steps)
@@ -53,17 +53,6 @@ def jump_all(index: Index, steps: int) -> Array:
     tables = index.tails.depth, index.tails.entry, index.cycle_at, starts, members, turns
     in_chunks(partial(queries.jump_off_tails, *tables, result), index.size)
     return index.rotated(turns, result)
-
-
-def _is_all_cycles(index: Index) -> bool:
-    """Without the tails, if they are not there. Hardly any other graph has a permutation's sum."""
-    if not index.has("tails"):
-        total = int(index.pointers.sum(dtype=np.uint64))
-        has_the_sum = 2 * total == index.size * (index.size - 1)
-        if not has_the_sum or arguments.first_repeat(index.pointers, index.size):
-            return False
-        index.__dict__["max_depth"] = 0
-    return index.max_depth == 0
 
 
 def jump_by(index: Index, nodes: Array, steps: int) -> Array:
