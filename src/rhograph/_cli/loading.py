@@ -115,13 +115,14 @@ class Input:
             )
         if parameter is None:
             raise InputError(self._needs_parameter(problem))
-        from rhograph._tables.linking.finding import RowNames
+        from rhograph._tables.linking.finding import HierarchyNames
         from rhograph.problems import _roster
 
         self.linking.ignore_case = True
         with Progress("Reading") as progress:
             roster = self.hierarchy(notes, progress)
-        return Case(_roster.pointers(roster, problem, notes), parameter), RowNames(roster), roster
+        case = Case(_roster.pointers(roster, problem, notes), parameter)
+        return case, HierarchyNames(roster), roster
 
     def _needs_parameter(self, problem: Problem) -> str:
         format_of(self.content, self.reading.format)  # which refuses what is no table either
@@ -137,10 +138,10 @@ class Input:
     def named(self, notes: Notes) -> tuple[Graph, Names, "Hierarchy | None"]:
         with Progress("Reading") as progress:
             if not self.pointer_format:
-                from rhograph._tables.linking.finding import RowNames
+                from rhograph._tables.linking.finding import HierarchyNames
 
                 hierarchy = self.hierarchy(notes, progress)
-                return hierarchy.graph, RowNames(hierarchy), hierarchy
+                return hierarchy.graph, HierarchyNames(hierarchy), hierarchy
             self._refuse_table_options()
             pointers, first = self._pointers(notes)
             return Graph(pointers), Numbered(first, len(pointers)), None

@@ -6,6 +6,7 @@ from functools import cached_property
 import polars as pl
 
 from rhograph._tables import vocabulary
+from rhograph._tables.linking.captions import Captions
 from rhograph._tables.linking.hierarchy import Hierarchy
 
 
@@ -47,14 +48,13 @@ class RowNames:
         return self.written.zip_with(self.written != "", self.hierarchy.texts)
 
     @cached_property
-    def _has_namesake(self) -> pl.Series:
-        return pl.DataFrame({"group": self.hierarchy.group_of, "name": self.texts}).is_duplicated()
+    def _captions(self) -> Captions:
+        return Captions(self.texts, self.hierarchy.spelt, self.hierarchy.group_of)
 
     def __getitem__(self, node: int) -> str:
         if not self.are_found:
             return self.hierarchy[node]
-        name = self.texts[int(node)]
-        return f"{name} ({self.hierarchy.text(node)})" if self._has_namesake[int(node)] else name
+        return self._captions[node]
 
 
 def likely_titles(hierarchy: Hierarchy) -> list[int]:

@@ -20,7 +20,7 @@ COLUMNS_SEARCHED = 30
 
 
 @dataclass(frozen=True)
-class RowNames:
+class HierarchyNames:
     """A hierarchy's `Names`."""
 
     hierarchy: Hierarchy

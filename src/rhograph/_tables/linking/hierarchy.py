@@ -9,11 +9,12 @@ import polars as pl
 from rhograph._engine.arrays import Array
 from rhograph._summary import loop_starts
 from rhograph._tables.cells import as_text
-from rhograph._tables.column import ALL, Rows
+from rhograph._tables.column import Rows
 from rhograph._tables.ids import spelling
 from rhograph._tables.ids.keys import Groups, Keys
 from rhograph._tables.ids.lookup import Lookup
 from rhograph._tables.ids.spelling import Spelt
+from rhograph._tables.linking.captions import Captions
 from rhograph._tables.result import Ids
 from rhograph._tables.table import Table
 from rhograph.graph import Graph
@@ -49,7 +50,7 @@ class Hierarchy:
 
     @property
     def row_count(self) -> int:
-        return len(self.table) if self.rows is ALL else len(self.node_of[self.rows])
+        return len(self.table) if isinstance(self.rows, slice) else len(self.rows)
 
     @property
     def nodes(self) -> Rows:
@@ -160,14 +161,13 @@ class Hierarchy:
         return as_text(self.spelt[int(node) : int(node) + 1])[0]
 
     @cached_property
-    def _shares_label(self) -> pl.Series:
-        return pl.DataFrame({"group": self.group_of, "label": self.labels}).is_duplicated()
+    def _captions(self) -> Captions:
+        return Captions(self.labels, self.spelt, self.group_of)
 
     def __getitem__(self, node: int) -> str:
         if self.label_column is None:
             return self.text(node)
-        label = self.labels[int(node)]
-        return f"{label} ({self.text(node)})" if self._shares_label[int(node)] else label
+        return self._captions[node]
 
     def ids(self, nodes: Array) -> list[str]:
         return as_text(self.spelt.gather(nodes)).to_list()
