@@ -3,6 +3,7 @@
 import datetime
 import json
 import unicodedata
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -98,9 +99,15 @@ def _with_time(cell: Any) -> Any:
     return cell
 
 
+def from_arrow(array: Any) -> pl.Series:
+    """Given a PyArrow array itself, Polars would import `pyarrow.compute`, which is slow."""
+    exporter: Any = SimpleNamespace(__arrow_c_array__=array.__arrow_c_array__)
+    return pl.Series(exporter)
+
+
 def gather(values: pl.Series, places: Array) -> pl.Series:
-    """Given an array, Polars would first widen it to 64 bits."""
-    return values.gather(pl.Series(places.astype(np.int32, copy=False).view(np.uint32)))
+    """`Series.gather` would run a whole query, and first widen the places to 64 bits."""
+    return values[_as_index(places)]
 
 
 def gather_or_null(values: pl.Series, places: Array) -> pl.Series:
@@ -108,7 +115,11 @@ def gather_or_null(values: pl.Series, places: Array) -> pl.Series:
     known = places >= 0
     if not known.any():
         return values.clear(len(places))
-    return values.gather(where_known(places.astype(np.int32, copy=False).view(np.uint32), known))
+    return values[where_known(_as_index(places), known)]
+
+
+def _as_index(places: Array) -> pl.Series:
+    return pl.Series(places.astype(np.int32, copy=False).view(np.uint32))
 
 
 def where_known(values: Array | pl.Series, known: Array) -> pl.Series:

@@ -29,7 +29,10 @@ class Start(NamedTuple):
 
 def extent(row: list[str]) -> int:
     """Its length without the blank cells at its end."""
-    return max((i + 1 for i, cell in enumerate(row) if cell.strip()), default=0)
+    length = len(row)
+    while length and not row[length - 1].strip():
+        length -= 1
+    return length
 
 
 def numbered_names(width: int) -> list[str]:

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any, TypeAlias
 
 import numpy as np
+import polars as pl
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from rhograph._engine.arrays import Array
@@ -114,8 +115,7 @@ class Book:
                 is_hidden=any(which in hidden for hidden in marks.hidden_columns),
                 hidden_rows=hidden_rows,
             )
-            own = Cells.of_values(_column_values(cells[which]))
-            columns.append(Column(name, own, origin=origin))
+            columns.append(Column(name, _as_cells(cells[which]), origin=origin))
         return Table(columns, len(rows), numbered("row", start.first + 1))
 
 
@@ -185,10 +185,10 @@ def _by_row(by_cell: Callable[[], dict[Cell, Code]], column: int, rows: range) -
     return np.fromiter((found.get((row, column)) for row in rows), object, len(rows))
 
 
-def _column_values(cells: list[Any]) -> list[Any]:
-    if set(map(type, cells)) == {str}:  # the same, without a call for each cell
-        return [cell or None for cell in cells]
-    return list(map(_value, cells))
+def _as_cells(values: list[Any]) -> Cells:
+    if set(map(type, values)) == {str}:  # the same, without a step for each cell
+        return Cells(pl.Series(values, dtype=pl.String).replace("", None))
+    return Cells.of_values(list(map(_value, values)))
 
 
 def _value(cell: Any) -> Any:

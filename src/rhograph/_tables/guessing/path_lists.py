@@ -37,6 +37,8 @@ def _separator_of_paths(head: bytes) -> str | None:
     lines = [line.strip() for line in head.decode(errors="replace").splitlines() if line.strip()]
     if lines == ["."]:
         return "/"
+    if b"/" not in head and b"\\" not in head:
+        return None
     if lines and _is_heading(lines[0], lines[1:]):
         lines = lines[1:]
     separator = "/" if any("/" in line for line in lines) else "\\"

@@ -177,6 +177,8 @@ def _comparable(columns: Sequence[pl.Series]) -> Iterator[pl.Series]:
 def unmatched(found: Array, values: pl.Series) -> Array:
     """The rows that have a value which was not found."""
     is_lost = found < 0
+    if np.count_nonzero(is_lost) == values.null_count():  # a null is never found
+        return np.empty(0, np.intp)
     if values.has_nulls():
         is_lost &= values.is_not_null().to_numpy()
     return np.flatnonzero(is_lost)

@@ -41,7 +41,7 @@ def link(settled: Settled, options: Linking, notes: Notes) -> Hierarchy:
 
     # So far the pointers are by row, with -1 for a parent that is no id.
     pointers = keys.find(parents, group_of_row, table.place, notes)
-    self_named = np.unique(node_of[np.flatnonzero(pointers == node_of)])
+    self_named = np.unique(node_of[(pointers == node_of) & (pointers >= 0)])
     outside_rows, markers = _settle_the_rest(pointers, parents, group_of_row, keys)
     roots = np.flatnonzero(pointers < 0)
     pointers[roots] = node_of[roots]
@@ -70,7 +70,7 @@ def link(settled: Settled, options: Linking, notes: Notes) -> Hierarchy:
         first_row=first_row,
         node_of=node_of,
         rows=rows,
-        self_named=self_named[self_named >= 0],
+        self_named=self_named,
         markers=markers,
     )
 
@@ -106,7 +106,7 @@ def _settle_the_rest(
         return rows, {}
     lost = Lookup(only(parents.values, rows), groups_at(groups, rows))
     first, which = lost.numbering()
-    distinct = replace(parents, values=lost.values.gather(first))
+    distinct = replace(parents, values=gather(lost.values, first))
 
     is_mark = spelling.means_no_parent(distinct, options)
     marks = replace(parents, values=distinct.values.filter(is_mark)).as_text().compared(None)
