@@ -1,5 +1,8 @@
 from rhograph._engine.arrays import Array
 
-def write_paths(
-    letters: bytes, separator: bytes, steps: Array, nodes: Array, ends: Array, result: Array
+LINK_BYTES: int
+
+def write_records(
+    letters: bytes, separator: bytes, widths: Array, parents: Array, places: Array, records: Array
 ) -> None: ...
+def write_paths(records: Array, places: Array, offsets: Array, result: Array) -> None: ...

@@ -1,5 +1,7 @@
 """How parents find their rows."""
 
+import random
+
 import naive
 import polars as pl
 import pytest
@@ -8,7 +10,7 @@ from shapes import NAMES, shape
 from tables.helpers import CONDITIONS, KINDS, tables
 
 import rhograph
-from rhograph._tables.operations import closure, paths
+from rhograph._tables.operations import closure
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -176,8 +178,26 @@ def test_all_small_tables():
 @pytest.mark.parametrize("name", NAMES)
 def test_larger_tables_in_batches(name, monkeypatch):
     monkeypatch.setattr(closure, "ENTRIES_AT_ONCE", 17)
-    monkeypatch.setattr(paths, "BYTES_AT_ONCE", 17)
     require_literal_result(shape(name, 60).tolist())
+
+
+@pytest.mark.parametrize("separator", ["", "/", " → ", "-" * 17])
+@pytest.mark.parametrize("name", NAMES)
+def test_paths_of_names_of_any_width(name, separator):
+    """The kernel copies 16 bytes at a time where it can."""
+    f = shape(name, 120).tolist()
+    chance = random.Random(1)
+    labels = ["".join(chance.choices("aé語", k=chance.randint(1, 12))) for _ in f]
+    table = pl.DataFrame({"id": range(len(f)), "parent": f, "name": labels})
+    expected = []
+    for node in range(len(f)):
+        chain = naive.path(f, node)
+        has_an_end = f[chain[-1]] == chain[-1]
+        expected.append(separator.join(labels[u] for u in reversed(chain)) if has_an_end else None)
+    options = {"label": "name", "add": "path", "path_separator": separator}
+    assert rhograph.resolve(table, "id", "parent", **options)["path"].to_list() == expected
+    backwards = rhograph.resolve(table, "id", "parent", sort="id:desc", **options)
+    assert backwards.sort("id")["path"].to_list() == expected
 
 
 def test_a_deep_chain(resolve):

@@ -11,50 +11,72 @@ import polars as pl
 
 from rhograph._engine.arrays import Array
 from rhograph._kernels import texts
-from rhograph._tables.cells import where_known
+from rhograph._tables.cells import from_arrow, where_known
 from rhograph._tables.column import Rows, as_array
 from rhograph._tables.operations.job import Job
-from rhograph._tables.result import BYTES_AT_ONCE, NewColumn
+from rhograph._tables.result import NewColumn
 from rhograph.graph import Graph
 
 
 def _path_sums(graph: Graph, values: Array) -> Array:
     """A chain that never ends has no path."""
-    return np.where(graph.cycle_length == 1, graph.downstream(values), 0)
+    sums = graph.downstream(values)
+    sums[graph.cycle_length > 1] = 0
+    return sums
 
 
 def _lengths(graph: Graph) -> Array:
-    return np.where(graph.cycle_length == 1, graph.depth.astype(np.int64) + 1, 0)
+    lengths = graph.depth + 1
+    lengths[graph.cycle_length > 1] = 0
+    return lengths
+
+
+def _selected_sum(job: Job, by_node: Array) -> int:
+    known = job.hierarchy.known
+    return int(by_node[:known].sum(where=job.is_kept[:known], dtype=np.int64))
 
 
 def paths(job: Job) -> Iterator[NewColumn]:
     graph = job.hierarchy.graph
     labels = job.hierarchy.labels
     separator = job.options.path_separator.encode()
-    widths = labels.str.len_bytes().to_numpy().astype(np.int64)
-    sizes = np.maximum(_path_sums(graph, widths + len(separator)) - len(separator), 0)
-    entries = int(_lengths(graph)[job.selected].sum())
-    job.require_room("the paths", entries, int(sizes[job.selected].sum()))
-    letters = labels.str.join("").cast(pl.Binary).item()
-    # A node's label and its parent lie side by side, so that a step costs one cache miss.
-    steps = np.stack([np.cumsum(widths) - widths, widths, graph.next], axis=1)
-
-    def joined(nodes: Array) -> pl.Series:
-        own_sizes = sizes[nodes]
-        ends = np.cumsum(own_sizes)
-        buffer = np.empty(ends[-1], np.uint8)
-        texts.write_paths(letters, separator, steps, nodes.astype(np.int64), ends, buffer)
-        whole = pl.lit(pl.Series([buffer.tobytes()], dtype=pl.Binary)).first()
-        cut_up = whole.bin.slice(pl.Series(ends - own_sizes), pl.Series(own_sizes))
-        return where_known(pl.select(cut_up).to_series().cast(pl.String), own_sizes > 0)
+    widths = labels.str.len_bytes().to_numpy()
+    sizes = _path_sums(graph, np.add(widths, len(separator), dtype=np.int64))
+    np.subtract(sizes, len(separator), out=sizes, where=sizes > 0)  # none comes before the root
+    job.require_room("the paths", _selected_sum(job, _lengths(graph)), _selected_sum(job, sizes))
+    records, places = _records(labels, widths, separator, graph.next)
 
     def cells(items: Rows) -> pl.Series:
-        nodes = as_array(items, len(graph))
-        cuts = np.flatnonzero(np.diff(np.cumsum(sizes[nodes]) // BYTES_AT_ONCE)) + 1
-        parts = [joined(part) for part in np.split(nodes, cuts) if len(part)]
-        return pl.concat([pl.Series(dtype=pl.String), *parts])
+        own_sizes = sizes[items]
+        return where_known(_spelt(records, places[items], own_sizes), own_sizes > 0)
 
     yield NewColumn("path", cells, sizes=sizes)
+
+
+def _records(
+    labels: pl.Series, widths: Array, separator: bytes, parents: Array
+) -> tuple[Array, Array]:
+    """As _kernels/texts.pyx describes them, and by node the place of its link."""
+    places = np.add(widths, len(separator) + texts.LINK_BYTES, dtype=np.int64)
+    np.cumsum(places, out=places)
+    records = np.empty(places.max(initial=0), np.uint8)
+    places -= texts.LINK_BYTES
+    letters = labels.str.join("").cast(pl.Binary).item()
+    texts.write_records(letters, separator, widths, parents, places, records)
+    return records, places
+
+
+def _spelt(records: Array, places: Array, sizes: Array) -> pl.Series:
+    """In Arrow's memory, which Polars takes over with no copy, and can free without the GIL."""
+    import pyarrow as pa
+
+    offset_buffer = pa.allocate_buffer(8 * (len(sizes) + 1))
+    offsets = np.frombuffer(offset_buffer, np.int64)
+    offsets[0] = 0
+    np.cumsum(sizes, out=offsets[1:])
+    letters = pa.allocate_buffer(offsets[-1])
+    texts.write_paths(records, places, offsets, np.frombuffer(letters, np.uint8))
+    return from_arrow(pa.LargeStringArray.from_buffers(len(sizes), offset_buffer, letters))
 
 
 def levels(job: Job) -> Iterator[NewColumn]:
@@ -63,7 +85,7 @@ def levels(job: Job) -> Iterator[NewColumn]:
     lengths = _lengths(graph)
     sizes = _path_sums(graph, hierarchy.labels.str.len_bytes().to_numpy())
     count = int(lengths[job.selected].max(initial=1))
-    job.require_room("the levels", count * len(job.selected), int(sizes[job.selected].sum()))
+    job.require_room("the levels", count * len(job.selected), _selected_sum(job, sizes))
 
     def nodes_on(level: int, items: Rows) -> Array:
         steps = lengths[items] - 1 - level
