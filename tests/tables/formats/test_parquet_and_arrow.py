@@ -47,6 +47,25 @@ def test_parquet_keeps_its_types(run):
     assert pl.read_parquet("twice.parquet").row(0)[:4] == ("a", None, 1, 2)
 
 
+@pytest.mark.parametrize("words", [["x", "y", "z"], ["x", "x", "y"], [None, "x", None]])
+def test_new_columns_of_a_few_words_are_plain_text(run, words):
+    """Parquet's writer is given them as dictionaries."""
+    kinds = pa.array(["k", "l", "k"]).dictionary_encode()
+    table = pa.table({"id": [1, 2, 3], "parent": [None, 1, 2], "word": words, "kind": kinds})
+    pq.write_table(table.replace_schema_metadata({"source": "a test"}), "in.parquet")
+    options = ["--from-parent", "word", "--inherit", "word"]
+    run("resolve", "in.parquet", *options, "-o", "out.parquet")
+    run("resolve", "in.parquet", *options, "-o", "out.arrow")
+    written = pq.read_table("out.parquet")
+    assert written.equals(pa.ipc.open_file("out.arrow").read_all(), check_metadata=True)
+    assert written.schema.field("kind").type == kinds.type
+    assert written.schema.field("status").type == pa.large_string()
+    assert written["word_of_parent"].to_pylist() == [None, *words[:2]]
+    assert pl.read_parquet("out.parquet").schema["status"] == pl.String
+    statuses = duckdb.sql("SELECT status FROM 'out.parquet' WHERE status < 'd'").fetchall()
+    assert statuses == [("child",), ("child",)]
+
+
 ODD_COLUMNS = {
     "uuid": pa.array([uuid.UUID(int=1).bytes, None], pa.uuid()),
     "offset": pa.array([0, 1], pa.timestamp("ms", "+05:30")),

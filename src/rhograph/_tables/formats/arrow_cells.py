@@ -10,7 +10,7 @@ import polars as pl
 import pyarrow as pa
 
 from rhograph._messages.words import quoted, short
-from rhograph._tables.cells import as_text, cell_text, where_known
+from rhograph._tables.cells import as_text, cell_text, from_arrow, where_known
 from rhograph._tables.column import ALL, Rows
 from rhograph._tables.result import Ids, NewColumn
 from rhograph.errors import InputError
@@ -92,12 +92,12 @@ def _extension(array: Any, field: Any) -> tuple[str, bytes]:
 def _converted(array: Any, field: Any) -> pl.Series:
     extension, settings = _extension(array, field)
     if extension == "arrow.bool8":
-        return pl.Series(array.storage) != 0
+        return from_arrow(array.storage) != 0
     array = getattr(array, "storage", array)
     kind = array.type
     types = pa.types
     if extension == "arrow.uuid":
-        return pl.Series(array).bin.encode("hex").str.replace(_UUID_PARTS, "${1}-${2}-${3}-${4}-")
+        return from_arrow(array).bin.encode("hex").str.replace(_UUID_PARTS, "${1}-${2}-${3}-${4}-")
     if extension == INTERVAL:
         return _texts(array, _in_iso_8601)
     if extension == "pandas.period":
@@ -113,7 +113,7 @@ def _converted(array: Any, field: Any) -> pl.Series:
         return _texts(array, lambda pairs: dict(pairs) if pairs else pairs)
     if types.is_interval(kind) or (types.is_nested(kind) and not _is_simple(kind)):
         return _texts(array, lambda cell: cell)
-    return pl.Series(array)
+    return from_arrow(array)
 
 
 def _in_iso_8601(interval: bytes) -> str:
@@ -128,7 +128,7 @@ def _decimals(array: Any) -> pl.Series:
         return _texts(array, lambda cell: f"{cell:f}" if cell else "0")
     if not pa.types.is_decimal128(kind):
         array = array.cast(pa.decimal128(38, kind.scale))
-    return pl.Series(array)
+    return from_arrow(array)
 
 
 def _texts(array: Any, convert: Callable[[Any], object]) -> pl.Series:
@@ -152,7 +152,7 @@ def _times(array: Any) -> pl.Series:
     """Text where the zone is a bare offset, or a date is outside the calendar, as infinity is."""
     kind = array.type
     integers = array.view(pa.int32() if kind.bit_width == 32 else pa.int64())
-    counts = pl.Series(integers).cast(pl.Int64)
+    counts = from_arrow(integers).cast(pl.Int64)
     unit = "D" if pa.types.is_date32(kind) else getattr(kind, "unit", "ms")
     seconds = counts * 86_400 if unit == "D" else counts // _PER_SECOND[unit]
     is_endless = counts.cast(pl.Float64).abs() >= 2.0 ** (kind.bit_width - 1) - 1
@@ -170,29 +170,44 @@ def _times(array: Any) -> pl.Series:
         minutes = int(zone[3:].lstrip(":") or 0)
         shift = (hours * 3600 + minutes * 60) * _PER_SECOND[unit]
         local = counts + shift if zone[0] == "+" else counts - shift
-        times = pl.Series(local.to_arrow().view(pa.timestamp(unit)))
+        times = from_arrow(local.to_arrow().view(pa.timestamp(unit)))
         return as_text(times) + f"{zone[:3]}:{minutes:02}"
-    return pl.Series(array)
+    return from_arrow(array)
+
+
+def has_few_words(column: NewColumn) -> bool:
+    """Whether its cells are picked from a short list, as `status` is."""
+    words = column.values
+    if column.places is None or not isinstance(words, pl.Series):
+        return False
+    return words.dtype == pl.String and 0 < len(words) < 256 and not words.has_nulls()
+
+
+def as_dictionary(column: NewColumn, items: Rows) -> Any:
+    """For a column that has few words."""
+    assert isinstance(column.values, pl.Series)
+    places = column.places_at(items)
+    indices = where_known(places, places >= 0).to_arrow()
+    return pa.DictionaryArray.from_arrays(indices, column.values.to_arrow())
 
 
 def from_column(column: NewColumn, items: Rows, id_type: Any) -> Any:
     """A new column's cells. Ids get the type of the id column back, where they still fit it."""
-    values = column.values
-    if isinstance(values, pl.Series) and column.places is not None:
-        are_a_few_words = len(values) < 256 and values.dtype == pl.String
-        if are_a_few_words:  # for which this is far less work than going by way of Polars
-            return take(values.to_arrow(), column.places_at(items))
+    if has_few_words(column):  # for which this is far less work than going by way of Polars
+        return as_dictionary(column, items).dictionary_decode()
     cells = column.at(items).rechunk()
-    if not isinstance(values, Ids) or id_type is None:
+    if not isinstance(column.values, Ids) or id_type is None:
         return cells.to_arrow()
     if getattr(id_type, "extension_name", "") == "arrow.uuid":
         storage = (
             cells.str.replace_all("-", "").str.decode("hex").to_arrow().cast(id_type.storage_type)
         )
         return pa.ExtensionArray.from_storage(id_type, storage)
+    array = cells.to_arrow()
     if pa.types.is_dictionary(id_type):
-        return cells.to_arrow().cast(id_type.value_type).dictionary_encode().cast(id_type)
-    return cells.to_arrow().cast(id_type)
+        return array.cast(id_type.value_type).dictionary_encode().cast(id_type)
+    # Even a cast that does nothing would import `pyarrow.compute`.
+    return array if array.type == id_type else array.cast(id_type)
 
 
 def type_for_ids(ids: Ids, id_type: Any) -> Any:

@@ -117,12 +117,17 @@ def id_type(result: Result) -> Any:
     return None
 
 
-def to_arrow(result: Result, names: list[str], ids_as: Any) -> Any:
+def to_arrow(result: Result, names: list[str], ids_as: Any, encode_words: bool = False) -> Any:
+    """With `encode_words`, a new column that has few words comes as a dictionary."""
+
     def converted(column: Column | NewColumn, rows: Rows) -> tuple[Any, Any]:
         if isinstance(column, Column) and isinstance(column.cells, IdCells):
             column = column.cells.as_new
         if isinstance(column, NewColumn):
-            array = arrow_cells.from_column(column, rows, ids_as)
+            if encode_words and arrow_cells.has_few_words(column):
+                array = arrow_cells.as_dictionary(column, rows)
+            else:
+                array = arrow_cells.from_column(column, rows, ids_as)
             return array, pa.field("", array.type)
         if isinstance(column.cells, ArrowCells):
             field = column.cells.field

@@ -3,9 +3,11 @@
 PyArrow does it, since it keeps every type as it is.
 """
 
+import base64
 import io
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from types import SimpleNamespace
 from typing import Any
@@ -16,6 +18,7 @@ from rhograph._files.content import Content
 from rhograph._messages.notes import reading
 from rhograph._messages.words import quoted, short
 from rhograph._tables.formats import Source, Target
+from rhograph._tables.formats.arrow_cells import has_few_words
 from rhograph._tables.formats.arrow_tables import id_type, range_index, table_of, to_arrow
 from rhograph._tables.formats.parquet_footer import ParquetOrigin, with_declarations
 from rhograph._tables.result import BYTES_AT_ONCE, Result, distinct_names
@@ -40,11 +43,13 @@ def read_ipc(source: Source) -> Table:
         return replace(own, columns=[*index, *own.columns])
 
 
-def _pieces(result: Result, target: Target, format: str) -> tuple[Any, Iterator[Any]]:
+def _pieces(
+    result: Result, target: Target, format: str, encode_words: bool = False
+) -> tuple[Any, Iterator[Any]]:
     """The first piece, which has the schema, and all of them."""
     names = distinct_names(result.names, format, target.notes)
-    ids_as = id_type(result)
-    pieces = result.prepared(lambda piece: to_arrow(piece, names, ids_as), target.advance)
+    convert = partial(to_arrow, names=names, ids_as=id_type(result), encode_words=encode_words)
+    pieces = result.prepared(convert, target.advance)
     first = next(pieces)
     return first, chain([first], pieces)
 
@@ -52,7 +57,7 @@ def _pieces(result: Result, target: Target, format: str) -> tuple[Any, Iterator[
 def write_parquet(result: Result, target: Target) -> None:
     import pyarrow.parquet as pq
 
-    first, pieces = _pieces(result, target, "Parquet")
+    first, pieces = _pieces(result, target, "Parquet", encode_words=True)
     _require_parquet_types(first)
     # Looking for a dictionary of values that never repeat would take most of the time.
     repeating = [name for name in first.schema.names if _repeats(first[name])]
@@ -63,6 +68,7 @@ def write_parquet(result: Result, target: Target) -> None:
     with buffered, pq.ParquetWriter(buffered, first.schema, use_dictionary=repeating) as writer:
         for piece in pieces:
             writer.write_table(piece)
+        writer.add_key_value_metadata(_with_words_as_text(first.schema, result))
         sink.write = held_back.write  # what is left to write ends with the footer
     declared = {}
     for place, column in enumerate(result.own_columns):
@@ -70,6 +76,18 @@ def write_parquet(result: Result, target: Target) -> None:
             declared[place] = column.origin.declaration
     footer = held_back.getvalue()
     target.stream.write(with_declarations(footer, declared) if declared else footer)
+
+
+def _with_words_as_text(schema: Any, result: Result) -> dict[str, bytes]:
+    """The schema for Arrow's readers, stored as PyArrow's documentation describes.
+
+    A dictionary is only the quick way to write a few words. They must not be read as categories.
+    """
+    for place, column in enumerate(result.columns, len(result.kept)):
+        if has_few_words(column):
+            field = schema.field(place)
+            schema = schema.set(place, field.with_type(field.type.value_type))
+    return {"ARROW:schema": base64.b64encode(schema.serialize())}
 
 
 def _require_parquet_types(piece: Any) -> None:
