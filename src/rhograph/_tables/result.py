@@ -19,7 +19,7 @@ from rhograph._tables.table import ColumnOf, Table
 
 ROWS_AT_ONCE = 1 << 17
 CELLS_AT_ONCE = 1 << 21
-BYTES_AT_ONCE = 1 << 21
+BYTES_AT_ONCE = 1 << 22
 
 ROWS_OF_A_WIDE_PIECE = 2048
 
@@ -193,6 +193,8 @@ class Result:
     ) -> Iterator[T]:
         """Each piece, prepared on other threads while the one before it is written."""
         threads = min(thread_count(len(self) * len(self.names)), 8)
+        if threads > 1:
+            threads += 1  # since they often wait for Polars' own
         pending = deque[Future[T]]()
         with ThreadPoolExecutor(threads) as pool:
             for piece in self.pieces():

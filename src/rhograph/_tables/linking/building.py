@@ -41,6 +41,9 @@ def link(settled: Settled, options: Linking, notes: Notes) -> Hierarchy:
 
     # So far the pointers are by row, with -1 for a parent that is no id.
     pointers = keys.find(parents, group_of_row, table.place, notes)
+    # The same ids without their hash table, which is large and seldom needed again.
+    lookup = Lookup(lookup.values, lookup.groups)
+    keys = Keys(lookup, options, ignores_zeros)
     self_named = np.unique(node_of[(pointers == node_of) & (pointers >= 0)])
     outside_rows, markers = _settle_the_rest(pointers, parents, group_of_row, keys)
     roots = np.flatnonzero(pointers < 0)
