@@ -48,6 +48,6 @@ def _load() -> Callable[..., object]:
     if not was_set:  # the programs that `check` runs get the user's own environment
         del os.environ["OPENBLAS_NUM_THREADS"]
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     gc.enable()
     return rhograph

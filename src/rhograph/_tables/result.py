@@ -189,12 +189,18 @@ class Result:
         return replace(self, items=items, rows=rows)
 
     def prepared(
-        self, prepare: Callable[["Result"], T], advance: Callable[[float], object]
+        self,
+        prepare: Callable[["Result"], T],
+        advance: Callable[[float], object],
+        waits: bool = False,
     ) -> Iterator[T]:
-        """Each piece, prepared on other threads while the one before it is written."""
+        """Each piece, prepared on other threads while the one before it is written.
+
+        If `prepare` often `waits` for threads of its own, it takes one more to keep the cores busy.
+        """
         threads = min(thread_count(len(self) * len(self.names)), 8)
-        if threads > 1:
-            threads += 1  # since they often wait for Polars' own
+        if waits and threads > 1:
+            threads += 1
         pending = deque[Future[T]]()
         with ThreadPoolExecutor(threads) as pool:
             for piece in self.pieces():

@@ -17,10 +17,13 @@ from rhograph._tables.table import Place, Table
 
 
 class ArrowCells(Cells):
-    """`chunks` gives the arrays in order, perhaps from a file, and is followed only as needed."""
+    """`chunks` gives the arrays in order, perhaps from a file, and is followed only as needed.
+
+    It is told whether all of them will be.
+    """
 
     def __init__(
-        self, field: Any, chunks: Callable[[], Iterable[Any]], table_metadata: Any
+        self, field: Any, chunks: Callable[[bool], Iterable[Any]], table_metadata: Any
     ) -> None:
         super().__init__(pl.Series())
         self.field = field
@@ -31,7 +34,7 @@ class ArrowCells(Cells):
 
     def load(self, in_one_piece: bool = False) -> None:
         if self.loaded is None:
-            self.loaded = pa.chunked_array(list(self._chunks()), self.field.type)
+            self.loaded = pa.chunked_array(list(self._chunks(True)), self.field.type)
         if in_one_piece:  # a table, unlike an array, keeps in pieces what is too large for one
             self.loaded = pa.table([self.loaded], ["cells"]).combine_chunks().column(0)
 
@@ -41,7 +44,7 @@ class ArrowCells(Cells):
             return arrow_cells.take(self.loaded, rows)
         needed = rows.stop if isinstance(rows, slice) else int(np.max(rows, initial=0)) + 1
         chunks = []
-        for chunk in self._chunks():
+        for chunk in self._chunks(False):
             chunks.append(chunk)
             needed -= len(chunk)
             if needed <= 0:
@@ -57,7 +60,7 @@ class ArrowCells(Cells):
         return at(self.series, rows)
 
     def longer(self, rows: Array) -> Cells:
-        def chunks() -> list[Any]:
+        def chunks(_: bool) -> list[Any]:
             return [*self.array().chunks, *_chunks_of(self.array(rows))]
 
         return ArrowCells(self.field.with_nullable(True), chunks, self.table_metadata)
@@ -71,7 +74,7 @@ def _chunks_of(array: Any) -> list[Any]:
 
 
 def in_memory(field: Any, array: Any, table_metadata: Any) -> Column:
-    cells = ArrowCells(field, lambda: _chunks_of(array), table_metadata)
+    cells = ArrowCells(field, lambda _: _chunks_of(array), table_metadata)
     cells.load()
     return Column(field.name, cells)
 

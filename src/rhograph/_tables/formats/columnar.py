@@ -6,6 +6,7 @@ PyArrow does it, since it keeps every type as it is.
 import base64
 import io
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -66,8 +67,7 @@ def write_parquet(result: Result, target: Target) -> None:
     # Each call of Python's write waits for the threads that prepare the next pieces.
     buffered = pa.BufferedOutputStream(pa.PythonFile(sink, "w"), BYTES_AT_ONCE)
     with buffered, pq.ParquetWriter(buffered, first.schema, use_dictionary=repeating) as writer:
-        for piece in pieces:
-            writer.write_table(piece)
+        _write_behind(writer, pieces)
         writer.add_key_value_metadata(_with_words_as_text(first.schema, result))
         sink.write = held_back.write  # what is left to write ends with the footer
     declared = {}
@@ -76,6 +76,16 @@ def write_parquet(result: Result, target: Target) -> None:
             declared[place] = column.origin.declaration
     footer = held_back.getvalue()
     target.stream.write(with_declarations(footer, declared) if declared else footer)
+
+
+def _write_behind(writer: Any, pieces: Iterator[Any]) -> None:
+    """PyArrow encodes on one thread. Meanwhile this one reads the next piece."""
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(writer.write_table, next(pieces))
+        for piece in pieces:
+            writing.result()
+            writing = pool.submit(writer.write_table, piece)
+        writing.result()
 
 
 def _with_words_as_text(schema: Any, result: Result) -> dict[str, bytes]:

@@ -24,7 +24,7 @@ from rhograph.errors import InputError
 
 CELLS_AT_ONCE = 1 << 20
 _reading = partial(reading, "Parquet file", "export it again")
-_reader = partial(pq.ParquetFile, arrow_extensions_enabled=True)
+_reader = partial(pq.ParquetFile, arrow_extensions_enabled=True, pre_buffer=False)
 
 
 class File(NamedTuple):
@@ -74,8 +74,10 @@ class Parts:
             self.columns.append(Column(field.name, cells, origin=origin or Origin()))
         return Table(self.columns, self.length, numbered("row"), read_batches=self._batches)
 
-    def _chunks(self, place: int) -> Iterator[Any]:
-        return (arrays[0] for arrays in self._read([place]))
+    def _chunks(self, place: int, are_all_needed: bool) -> Iterator[Any]:
+        # Numbers can be decoded straight into one array, which linking would else have to make.
+        at_once = are_all_needed and pa.types.is_primitive(self.schema[place].type)
+        return (arrays[0] for arrays in self._read([place], at_once))
 
     def _batches(self) -> Iterator[Table]:
         """Columns that are in memory already are not read again."""
@@ -96,18 +98,18 @@ class Parts:
             yield Table(columns, len(arrays[0]), numbered("row", first + 1))
             first = rows.stop
 
-    def _read(self, places: list[int]) -> Iterator[list[Any]]:
+    def _read(self, places: list[int], at_once: bool = False) -> Iterator[list[Any]]:
         """Each batch's arrays, for these places in the schema."""
         count = 0
         with _reading():
             for file in self.files:
-                for arrays in self._read_file(file, places):
+                for arrays in self._read_file(file, places, at_once):
                     count += len(arrays[0])
                     yield arrays
             if count != self.length:
                 raise ValueError("its columns differ in length")
 
-    def _read_file(self, file: File, places: list[int]) -> Iterator[list[Any]]:
+    def _read_file(self, file: File, places: list[int], at_once: bool) -> Iterator[list[Any]]:
         opened = file.open()
         own = opened.schema_arrow
         is_same = own.names == self.schema.names  # in which case two columns may share a name
@@ -119,14 +121,21 @@ class Parts:
             if there >= 0:
                 stored.append(place)
                 leaves += range(first_leaves[there], first_leaves[there + 1])
-        rows = max(1, CELLS_AT_ONCE // len(places))
-        # The row groups are read one at a time, or PyArrow would hold on to them all.
-        for group in range(opened.num_row_groups):
-            batches = opened.reader.iter_batches(rows, [group], leaves, use_threads=len(places) > 1)
-            for batch in batches:
-                batch.validate(full=True)
-                arrays = dict(zip(stored, batch.columns, strict=True))
-                yield [_as(self.schema[i], arrays.get(i), file.keys, len(batch)) for i in places]
+        for batch in _batches_of(opened, leaves, len(places), at_once):
+            batch.validate(full=True)
+            arrays = dict(zip(stored, batch.columns, strict=True))
+            yield [_as(self.schema[i], arrays.get(i), file.keys, len(batch)) for i in places]
+
+
+def _batches_of(file: Any, leaves: list[int], columns: int, at_once: bool) -> Iterator[Any]:
+    groups = range(file.num_row_groups)
+    if at_once:
+        rows = max(1, file.metadata.num_rows)
+        yield from file.reader.iter_batches(rows, groups, leaves, use_threads=False)
+        return
+    rows = max(1, CELLS_AT_ONCE // columns)
+    for group in groups:  # one at a time, or PyArrow would hold on to them all
+        yield from file.reader.iter_batches(rows, [group], leaves, use_threads=columns > 1)
 
 
 def _as(field: Any, array: Any, keys: FolderKeys, length: int) -> Any:

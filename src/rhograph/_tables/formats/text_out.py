@@ -30,7 +30,7 @@ def write(result: Result, target: Target) -> None:
 def _write(result: Result, target: Target, only_ascii: bool) -> bool:
     """Returns whether it got to the end."""
     names = [pl.Series([name or None], dtype=pl.String) for name in result.names]
-    rows = result.prepared(lambda part: _piece(_cells(part), target), target.advance)
+    rows = result.prepared(lambda part: _piece(_cells(part), target), target.advance, waits=True)
     count = 0
     example = ""
     for piece in chain([_piece(names, target)], rows):
