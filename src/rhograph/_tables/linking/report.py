@@ -35,12 +35,11 @@ def statuses(hierarchy: Hierarchy) -> Array:
 
 def _counts(hierarchy: Hierarchy) -> str:
     by_row = statuses(hierarchy)[hierarchy.nodes]
-    by_status = [int(np.count_nonzero(by_row == status)) for status in range(len(STATUSES))]
-    parts = [
-        f"{number(count)} {status}"
-        for status, count in zip(STATUSES, by_status, strict=True)
-        if count
-    ]
+    last = int(by_row.max(initial=0))
+    parts = []
+    for code, status in enumerate(STATUSES[: last + 1]):
+        if count := int(np.count_nonzero(by_row == code)):
+            parts.append(f"{number(count)} {status}")
     return counted(len(by_row), "row") + (f": {', '.join(parts)}." if parts else ".")
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from rhograph._tables.cells import where_known
+from rhograph._tables.column import Rows
 from rhograph._tables.linking.hierarchy import Hierarchy
 from rhograph._tables.linking.report import STATUSES, statuses
 from rhograph._tables.operations.job import Job
@@ -16,18 +17,23 @@ def columns(hierarchy: Hierarchy) -> Iterator[NewColumn]:
     graph = hierarchy.graph
     ids = hierarchy.typed_ids
     root = graph.entry
-    depth = pl.Series(graph.depth.astype(np.int64))
     loop = np.broadcast_to(np.int32(-1), len(graph))
     starts = hierarchy.loop_starts
     if len(starts):
-        ends = graph.cycle_length == 1
         start_of = np.full(len(graph.cycles()), -1, np.int32)
         start_of[graph.component[starts]] = starts
-        root = np.where(ends, root, -1)
-        depth = where_known(depth, ends)
+        root = np.where(graph.cycle_length == 1, root, -1)
         loop = start_of[graph.component]
+
+    def depths(items: Rows) -> pl.Series:
+        """Widened as they are written, so that they need not all be held twice."""
+        cells = pl.Series(graph.depth[items].astype(np.int64))
+        if not len(starts):
+            return cells
+        return where_known(cells, graph.cycle_length[items] == 1)
+
     yield NewColumn("root", ids, root)
-    yield NewColumn("depth", depth)
+    yield NewColumn("depth", depths)
     yield NewColumn("status", pl.Series(STATUSES), statuses(hierarchy))
     yield NewColumn("loop", ids, loop)
 

@@ -122,13 +122,12 @@ class Evidence:
         cells = self.table.cells(id, rows)
         if self._is_as_compared(id) and cells.dtype.is_integer():
             numbers = wanted.cast(cells.dtype, strict=False).drop_nulls()
-            texts = as_text(cells.filter(cells.is_in(numbers.implode())))
+            texts = as_text(_those_in(cells, numbers))
         elif self._is_as_compared(id):
             texts = as_text(cells)
         else:
             texts = self._compared(cells)
-        held = texts.filter(texts.is_in(wanted.implode()))
-        return wanted.filter(wanted.is_in(held.implode()))
+        return _those_in(wanted, _those_in(texts, wanted))
 
     def _held(self, id: int, parent: int) -> int:
         return len(self.among(id, self.parents_in(parent)))
@@ -142,3 +141,9 @@ class Evidence:
 
     def _link(self, id: int, parent: int, **respelling: Any) -> Link:
         return link_of(self.table, (id, parent), replace(self.options, **respelling))
+
+
+def _those_in(cells: pl.Series, wanted: pl.Series) -> pl.Series:
+    """A frame, unlike a series, is filtered on all cores."""
+    is_wanted = pl.col("cell").is_in(wanted.implode())
+    return cells.to_frame("cell").filter(is_wanted).to_series()
