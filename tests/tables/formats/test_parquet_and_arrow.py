@@ -66,6 +66,27 @@ def test_new_columns_of_a_few_words_are_plain_text(run, words):
     assert statuses == [("child",), ("child",)]
 
 
+@pytest.mark.parametrize("has_dictionaries", [False, True])
+def test_small_row_groups(run, monkeypatch, has_dictionaries):
+    monkeypatch.setattr("rhograph._tables.formats.parquet.ROWS_IN_A_RUN", 150)
+    groups = []
+    for first in range(1, 500, 100):
+        ids = np.arange(first, first + 100)
+        words = pa.array(ids.astype(str))
+        if has_dictionaries:  # each group's own, and together too many for their type
+            words = pa.DictionaryArray.from_arrays(np.arange(100, dtype=np.int8), words)
+        lists = pa.ListArray.from_arrays(np.arange(101), words)
+        groups.append(pa.table({"id": ids, "parent": ids // 2, "word": words, "list": lists}))
+    with pq.ParquetWriter("in.parquet", groups[0].schema) as writer:
+        for group in groups:
+            writer.write_table(group)
+    run("resolve", "in.parquet", "-o", "out.parquet")
+    result = pq.read_table("out.parquet")
+    assert result.select(range(4)).to_pylist() == pa.concat_tables(groups).to_pylist()
+    assert result["depth"].to_pylist() == [id.bit_length() - 1 for id in range(1, 501)]
+    assert pq.read_metadata("out.parquet").num_row_groups == (5 if has_dictionaries else 3)
+
+
 ODD_COLUMNS = {
     "uuid": pa.array([uuid.UUID(int=1).bytes, None], pa.uuid()),
     "offset": pa.array([0, 1], pa.timestamp("ms", "+05:30")),

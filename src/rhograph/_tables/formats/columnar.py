@@ -31,6 +31,11 @@ def opened(content: Content) -> Any:
     return pa.OSFile(content.path) if content.is_on_disk else pa.BufferReader(content.read())
 
 
+def has_dictionaries(schema: Any) -> bool:
+    """Nested ones too."""
+    return "dictionary<" in schema.to_string(truncate_metadata=True)
+
+
 def read_ipc(source: Source) -> Table:
     with reading("Arrow file", "export it again"):
         if source.content.head.startswith(b"ARROW1"):
@@ -127,7 +132,7 @@ def _repeats(array: Any) -> bool:
 def write_ipc(result: Result, target: Target) -> None:
     first, pieces = _pieces(result, target, "Arrow")
     # A file has one dictionary for a column.
-    if "dictionary<" in first.schema.to_string(truncate_metadata=True):
+    if has_dictionaries(first.schema):
         pieces = iter([pa.concat_tables(pieces).unify_dictionaries()])
     with pa.ipc.new_file(target.stream, first.schema) as writer:
         for piece in pieces:

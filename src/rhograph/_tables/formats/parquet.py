@@ -16,13 +16,15 @@ from rhograph._tables.column import Column, Origin
 from rhograph._tables.formats import Source, parquet_folders
 from rhograph._tables.formats.arrow_cells import INTERVAL
 from rhograph._tables.formats.arrow_tables import ArrowCells, in_memory, range_index
-from rhograph._tables.formats.columnar import opened
+from rhograph._tables.formats.columnar import has_dictionaries, opened
 from rhograph._tables.formats.parquet_folders import NO_VALUE, FolderKeys
 from rhograph._tables.formats.parquet_footer import ParquetOrigin, columns_in
+from rhograph._tables.result import BYTES_AT_ONCE
 from rhograph._tables.table import Table, numbered
 from rhograph.errors import InputError
 
 CELLS_AT_ONCE = 1 << 20
+ROWS_IN_A_RUN = 1 << 13
 _reading = partial(reading, "Parquet file", "export it again")
 _reader = partial(pq.ParquetFile, arrow_extensions_enabled=True, pre_buffer=False)
 
@@ -128,14 +130,38 @@ class Parts:
 
 
 def _batches_of(file: Any, leaves: list[int], columns: int, at_once: bool) -> Iterator[Any]:
-    groups = range(file.num_row_groups)
     if at_once:
         rows = max(1, file.metadata.num_rows)
+        groups = range(file.num_row_groups)
         yield from file.reader.iter_batches(rows, groups, leaves, use_threads=False)
         return
     rows = max(1, CELLS_AT_ONCE // columns)
-    for group in groups:  # one at a time, or PyArrow would hold on to them all
-        yield from file.reader.iter_batches(rows, [group], leaves, use_threads=columns > 1)
+    for run in _runs_of_groups(file):
+        yield from file.reader.iter_batches(rows, run, leaves, use_threads=columns > 1)
+
+
+def _runs_of_groups(file: Any) -> Iterator[list[int]]:
+    """Tiny row groups are read together, since each batch has a fixed cost.
+
+    Others go alone, so that a batch of large cells is no larger than its writer chose.
+    """
+    # PyArrow would join the groups' dictionaries, which can overflow their type.
+    must_be_apart = has_dictionaries(file.schema_arrow)
+    run = []
+    rows = 0
+    size = 0
+    for place in range(file.num_row_groups):
+        group = file.metadata.row_group(place)
+        run.append(place)
+        rows += group.num_rows
+        size += group.total_byte_size
+        if must_be_apart or rows >= ROWS_IN_A_RUN or size >= BYTES_AT_ONCE:
+            yield run
+            run = []
+            rows = 0
+            size = 0
+    if run:
+        yield run
 
 
 def _as(field: Any, array: Any, keys: FolderKeys, length: int) -> Any:
