@@ -19,7 +19,7 @@ from rhograph._tables.table import ColumnOf, Table
 
 ROWS_AT_ONCE = 1 << 17
 CELLS_AT_ONCE = 1 << 21
-BYTES_AT_ONCE = 1 << 22
+BYTES_AT_ONCE = 1 << 21
 
 ROWS_OF_A_WIDE_PIECE = 2048
 
